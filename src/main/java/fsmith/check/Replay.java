@@ -1,0 +1,116 @@
+package fsmith.check;
+
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Runs examples through a machine. A free input bit stands for both values, so a run follows every
+ * state that some choice of them reaches. The cost is linear in the steps.
+ */
+public final class Replay {
+  private final Machine machine;
+  private final List<Mismatch> mismatches = new ArrayList<>();
+
+  private Replay(Machine machine) {
+    this.machine = machine;
+  }
+
+  /** Every cycle in which the machine departs from the examples, which must be on its ports. */
+  public static List<Mismatch> mismatches(Machine machine, Examples examples) {
+    Replay replay = new Replay(machine);
+    examples.traces().forEach(replay::run);
+    return replay.mismatches;
+  }
+
+  /**
+   * The outputs on concrete inputs from reset, wholly free from where the machine is left open. An
+   * acceptor gives one more, which is its verdict on all the inputs.
+   */
+  public static List<Cube> outputs(Machine machine, List<Cube> inputs) {
+    List<Cube> outputs = new ArrayList<>();
+    int state = Machine.RESET;
+    for (Cube input : inputs) {
+      Transition taken = state == Transition.OPEN ? null : machine.step(state, input).orElse(null);
+      outputs.add(taken == null ? stateOutput(machine, state) : taken.output().value());
+      state = taken == null ? Transition.OPEN : taken.next();
+    }
+    if (machine.kind() == Kind.ACCEPTOR) {
+      outputs.add(stateOutput(machine, state));
+    }
+    return outputs;
+  }
+
+  private static Cube stateOutput(Machine machine, int state) {
+    return state == Transition.OPEN
+        ? machine.ports().outputs().free()
+        : machine.state(state).output().value();
+  }
+
+  private void run(Trace trace) {
+    int state = Machine.RESET;
+    int cycle = 0;
+    // Nearly all steps are concrete and right, and need only one state to be followed.
+    for (; cycle < trace.length() && state != Transition.OPEN; cycle++) {
+      Step step = trace.step(cycle);
+      Transition taken =
+          step.input().isConcrete() ? machine.step(state, step.input()).orElse(null) : null;
+      if (taken == null) {
+        break;
+      }
+      compare(trace, cycle, step.input(), taken.output().value());
+      state = taken.next();
+    }
+    Set<Integer> states = Set.of(state);
+    for (; cycle < trace.length(); cycle++) {
+      int before = mismatches.size();
+      Set<Integer> next = new TreeSet<>();
+      for (int each : states) {
+        follow(trace, cycle, each, next);
+      }
+      if (mismatches.size() > before) {
+        mismatches.subList(before + 1, mismatches.size()).clear();
+        if (states.contains(Transition.OPEN)) {
+          return;
+        }
+      }
+      states = next;
+    }
+  }
+
+  private void follow(Trace trace, int cycle, int state, Set<Integer> next) {
+    Cube input = trace.step(cycle).input();
+    if (cycle == trace.length() - 1 && machine.kind().hasStateOutputs()) {
+      compare(trace, cycle, input, stateOutput(machine, state));
+      return;
+    }
+    List<Cube> open = state == Transition.OPEN ? List.of(input) : machine.openInputs(state, input);
+    if (!open.isEmpty()) {
+      compare(trace, cycle, open.get(0), stateOutput(machine, state));
+      next.add(Transition.OPEN);
+    }
+    if (state != Transition.OPEN) {
+      for (Transition taken : machine.transitions(state, input)) {
+        compare(trace, cycle, taken.guard().intersect(input), taken.output().value());
+        next.add(taken.next());
+      }
+    }
+  }
+
+  private void compare(Trace trace, int cycle, Cube input, Cube actual) {
+    Cube expected = trace.step(cycle).output();
+    if (!expected.contains(actual)) {
+      Optional<Cube> driven = Optional.of(actual).filter(output -> !output.isFree());
+      mismatches.add(new Mismatch(trace.where(cycle), cycle, input, expected, driven));
+    }
+  }
+}

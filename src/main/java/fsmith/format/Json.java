@@ -1,0 +1,116 @@
+package fsmith.format;
+
+import static fsmith.model.Diagnostic.quote;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import fsmith.model.BadInputException;
+import fsmith.model.Position;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A JSON value that knows its place, so that a wrong one can be pointed at. */
+record Json(JsonToken token, String raw, List<Json> items, Map<String, Json> fields, Position where) {
+  private static final String REMEDY = "correct it, or write the file again with 'fsmith infer'";
+
+  static Json parse(TextFile file) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+    try (JsonParser parser = factory.createParser(file.reader())) {
+      try {
+        if (parser.nextToken() == null) {
+          throw new BadInputException(new Position(file.name(), 1, 1), "the file is empty", REMEDY);
+        }
+        Json root = value(parser, file.name());
+        if (parser.nextToken() != null) {
+          throw value(parser, file.name()).error("there is more after the end of the JSON");
+        }
+        return root;
+      } catch (JsonProcessingException malformed) {
+        String cause = malformed.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", "");
+        throw new BadInputException(
+            position(file.name(), parser.currentLocation()), "bad JSON: " + cause, REMEDY);
+      }
+    }
+  }
+
+  private static Json value(JsonParser parser, String file) throws IOException {
+    JsonToken token = parser.currentToken();
+    Position where = position(file, parser.currentTokenLocation());
+    if (token == JsonToken.START_ARRAY) {
+      List<Json> items = new ArrayList<>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        items.add(value(parser, file));
+      }
+      return new Json(token, "[", items, Map.of(), where);
+    }
+    if (token == JsonToken.START_OBJECT) {
+      Map<String, Json> fields = new LinkedHashMap<>();
+      while (parser.nextToken() != JsonToken.END_OBJECT) {
+        String name = parser.currentName();
+        parser.nextToken();
+        fields.put(name, value(parser, file));
+      }
+      return new Json(token, "{", List.of(), fields, where);
+    }
+    return new Json(token, parser.getText(), List.of(), Map.of(), where);
+  }
+
+  private static Position position(String file, JsonLocation location) {
+    return new Position(file, location.getLineNr(), location.getColumnNr());
+  }
+
+  Optional<Json> find(String name) {
+    expect(token == JsonToken.START_OBJECT, "an object");
+    return Optional.ofNullable(fields.get(name));
+  }
+
+  Json get(String name) {
+    return find(name).orElseThrow(() -> error("this object has no " + quote(name)));
+  }
+
+  List<Json> list() {
+    expect(token == JsonToken.START_ARRAY, "a list");
+    return items;
+  }
+
+  String text() {
+    expect(token == JsonToken.VALUE_STRING && !raw.isEmpty(), "a text");
+    return raw;
+  }
+
+  /** A whole number between two bounds, both included. */
+  int number(int least, int most) {
+    boolean whole = token == JsonToken.VALUE_NUMBER_INT && raw.length() < 11;
+    long number = whole ? Long.parseLong(raw) : Long.MIN_VALUE;
+    expect(number >= least && number <= most, "a whole number from " + least + " to " + most);
+    return (int) number;
+  }
+
+  /** Whether an optional field is there and true. */
+  boolean flag(String name) {
+    Json field = fields.get(name);
+    if (field != null) {
+      field.expect(field.token.isBoolean(), "true or false");
+    }
+    return field != null && field.token == JsonToken.VALUE_TRUE;
+  }
+
+  void expect(boolean holds, String wanted) {
+    if (!holds) {
+      throw error("expected " + wanted + ", but found " + quote(raw));
+    }
+  }
+
+  BadInputException error(String cause) {
+    return new BadInputException(where, cause, REMEDY);
+  }
+}

@@ -1,0 +1,134 @@
+package fsmith.format;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Diagnostic;
+import fsmith.model.Kind;
+import fsmith.model.Position;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Abbadingo's labelled words: a header {@code COUNT SYMBOLS}, then {@code LABEL LENGTH SYMBOL...}
+ * on each line. Label 1 accepts, 0 rejects and -1 says nothing.
+ */
+final class LabelledWords {
+  private static final String HEADER = "start with the number of words and of symbols, as in '4 2'";
+
+  private final TextFile file;
+  private final Draft draft;
+  private final Map<String, Integer> symbols = new HashMap<>();
+  private final Map<String, Integer> labels = new HashMap<>();
+
+  private LabelledWords(TextFile file) {
+    this.file = file;
+    this.draft = new Draft(file.name());
+    draft.kind = Kind.ACCEPTOR;
+  }
+
+  static Draft read(TextFile file) throws IOException {
+    LabelledWords reader = new LabelledWords(file);
+    Position header = null;
+    int announced = 0;
+    int found = 0;
+    for (String line = file.nextLine(); line != null; line = file.nextLine()) {
+      Words words = new Words(line.replace(',', ' '), file.at(0));
+      if (!words.next()) {
+        continue;
+      }
+      if (header == null) {
+        header = file.at(words.start());
+        announced = reader.readHeader(words);
+      } else {
+        reader.readWord(words);
+        found++;
+      }
+    }
+    if (header != null && found != announced) {
+      throw new BadInputException(
+          header,
+          "the header announces " + announced + " words, but " + found + " follow",
+          "correct the count, or check that the file is whole");
+    }
+    return reader.draft;
+  }
+
+  private int readHeader(Words words) {
+    int count = number(words, "the number of words", HEADER);
+    words.next();
+    draft.announcedSymbols = number(words, "the number of symbols", HEADER);
+    if (words.next()) {
+      throw new BadInputException(
+          file.at(words.start()), "the header has more than two numbers", HEADER);
+    }
+    return count;
+  }
+
+  private void readWord(Words words) {
+    Position where = file.at(words.start());
+    String label = Words.plain(words.word());
+    if (!List.of("1", "0", "-1").contains(label)) {
+      throw new BadInputException(
+          where,
+          "the label is " + quote(label),
+          "start each word with 1 to accept it or 0 to reject it");
+    }
+    words.next();
+    Position length = file.at(words.start());
+    int declared = number(words, "the word's length", "write LABEL LENGTH SYMBOL..., as in '1 2 0 1'");
+    int found = 0;
+    for (; words.next(); found++) {
+      draft.add(symbol(words), file.line(), words.start() + 1);
+    }
+    if (found != declared) {
+      throw new BadInputException(
+          length,
+          "the word declares " + declared + " symbols, but has " + found,
+          "correct the length, and put a blank between symbols");
+    }
+    String verdict = label.equals("-1") ? "*" : label;
+    int spelling = labels.computeIfAbsent(verdict, unseen -> spell("*", verdict, where));
+    draft.add(spelling, where.line(), where.column());
+    draft.endTrace();
+  }
+
+  private int symbol(Words words) {
+    String symbol = Words.plain(words.word());
+    Integer known = symbols.get(symbol);
+    if (known != null) {
+      return known;
+    }
+    Position where = file.at(words.start());
+    symbols.put(symbol, spell(symbol, "*", where));
+    if (symbols.size() > draft.announcedSymbols) {
+      throw new BadInputException(
+          Diagnostic.error(
+                  where,
+                  quote(symbol)
+                      + " is one more symbol than the "
+                      + draft.announcedSymbols
+                      + " that the header announces")
+              .help("correct the symbol, or the header's second number"));
+    }
+    return draft.spellings.size() - 1;
+  }
+
+  private int spell(String input, String output, Position where) {
+    return draft.spell(
+        new Draft.Value(List.of(input), where), new Draft.Value(List.of(output), where));
+  }
+
+  private int number(Words words, String meaning, String remedy) {
+    String word = Words.plain(words.word());
+    try {
+      return Integer.parseInt(word);
+    } catch (NumberFormatException notNumber) {
+      String found = word.isEmpty() ? "the end of the line" : quote(word);
+      throw new BadInputException(
+          file.at(words.start()), "expected " + meaning + ", but found " + found, remedy);
+    }
+  }
+}

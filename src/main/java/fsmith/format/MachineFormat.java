@@ -1,0 +1,34 @@
+package fsmith.format;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Machine;
+import fsmith.model.Position;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** The formats in which a machine can be written. */
+public enum MachineFormat {
+  JSON,
+  DOT,
+  KISS2;
+
+  /** The format that a file's ending asks for. */
+  public static MachineFormat of(Path file) {
+    String name = file.toString().toUpperCase(Locale.ROOT);
+    for (MachineFormat format : values()) {
+      if (name.endsWith("." + format.name())) {
+        return format;
+      }
+    }
+    throw new BadInputException(
+        Position.of(file), "its ending names no format", "end the name in .json, .dot or .kiss2");
+  }
+
+  public String write(Machine machine) {
+    return switch (this) {
+      case JSON -> ModelJson.write(machine);
+      case DOT -> DotWriter.write(machine);
+      case KISS2 -> Kiss2Writer.write(machine);
+    };
+  }
+}

@@ -1,0 +1,114 @@
+package fsmith.format;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Output;
+import fsmith.model.Ports;
+import fsmith.model.State;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The states of a deterministic machine in JSON. The first is the reset state. */
+final class MachineJson {
+  private MachineJson() {}
+
+  static List<Object> write(Machine machine) {
+    Ports ports = machine.ports();
+    boolean moore = machine.kind().hasStateOutputs();
+    List<Object> states = new ArrayList<>();
+    for (State state : machine.states()) {
+      List<Object> transitions = new ArrayList<>();
+      for (Transition transition : state.transitions()) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("input", PortsJson.value(ports.inputs(), transition.guard()));
+        if (transition.next() != Transition.OPEN) {
+          json.put("next", machine.state(transition.next()).name());
+        }
+        if (!moore) {
+          write(transition.output(), ports.outputs(), json);
+        }
+        if (transition.guessed()) {
+          json.put("guessed", true);
+        }
+        transitions.add(json);
+      }
+      Map<String, Object> json = new LinkedHashMap<>();
+      json.put("name", state.name());
+      if (moore) {
+        write(state.output(), ports.outputs(), json);
+      }
+      json.put("transitions", transitions);
+      states.add(json);
+    }
+    return states;
+  }
+
+  private static void write(Output output, Bus outputs, Map<String, Object> json) {
+    json.put("output", PortsJson.value(outputs, output.value()));
+    if (output.isFilled()) {
+      json.put("given", PortsJson.value(outputs, output.given()));
+    }
+  }
+
+  static Machine read(Json list, Kind kind, Ports ports) {
+    list.expect(!list.list().isEmpty(), "at least one state");
+    Map<String, Integer> numbers = new HashMap<>();
+    for (Json state : list.list()) {
+      Json name = state.get("name");
+      if (numbers.put(name.text(), numbers.size()) != null) {
+        throw name.error("two states are called " + quote(name.text()));
+      }
+    }
+    List<State> states = new ArrayList<>();
+    for (Json state : list.list()) {
+      boolean moore = kind.hasStateOutputs();
+      Output own = moore ? output(state, ports.outputs()) : Output.of(ports.outputs().free());
+      List<Transition> transitions = new ArrayList<>();
+      for (Json json : state.get("transitions").list()) {
+        Cube guard = PortsJson.value(ports.inputs(), json.get("input"));
+        int next = json.find("next").map(name -> number(name, numbers)).orElse(Transition.OPEN);
+        Output output = moore ? own : output(json, ports.outputs());
+        transitions.add(new Transition(guard, next, output, json.flag("guessed")));
+      }
+      states.add(new State(state.get("name").text(), own, transitions));
+    }
+    Machine machine = new Machine(kind, ports, states);
+    requireDisjointGuards(machine, list);
+    return machine;
+  }
+
+  private static int number(Json name, Map<String, Integer> numbers) {
+    Integer number = numbers.get(name.text());
+    if (number == null) {
+      throw name.error("there is no state " + quote(name.text()));
+    }
+    return number;
+  }
+
+  private static Output output(Json json, Bus outputs) {
+    Cube value = PortsJson.value(outputs, json.get("output"));
+    Cube given = json.find("given").map(field -> PortsJson.value(outputs, field)).orElse(value);
+    // An output that was edited by hand is given by that edit.
+    return given.contains(value) ? new Output(value, given) : Output.of(value);
+  }
+
+  private static void requireDisjointGuards(Machine machine, Json list) {
+    for (int state = 0; state < machine.size(); state++) {
+      List<Cube> guards = machine.state(state).guards();
+      for (int place = 0; place < guards.size(); place++) {
+        if (machine.transitions(state, guards.get(place)).size() > 1) {
+          Json transition = list.list().get(state).get("transitions").list().get(place);
+          throw transition.error("another transition of this state takes the same input");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package fsmith.format;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Ports and their values in JSON, as every kind of model stores them. */
+final class PortsJson {
+  private PortsJson() {}
+
+  static void write(Ports ports, Map<String, Object> model) {
+    model.put("clock", ports.clock());
+    model.put("reset", ports.reset());
+    model.put("reset_active", ports.resetActiveLow() ? "low" : "high");
+    model.put("inputs", ports.inputs().ports().stream().map(PortsJson::port).toList());
+    model.put("outputs", ports.outputs().ports().stream().map(PortsJson::port).toList());
+  }
+
+  private static Map<String, Object> port(Port port) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("name", port.name());
+    json.put("type", port.type().name().toLowerCase(Locale.ROOT));
+    if (port.type() == Port.Type.SYMBOLS) {
+      json.put("symbols", port.symbols());
+    } else {
+      json.put("width", port.width());
+    }
+    return json;
+  }
+
+  /** One text, or a list with a text for each port where they cannot run together. */
+  static Object value(Bus bus, Cube value) {
+    return bus.isBinary() || bus.ports().size() == 1 ? bus.format(value) : bus.fields(value);
+  }
+
+  static Ports read(Json model) {
+    Json active = model.get("reset_active");
+    active.expect(List.of("high", "low").contains(active.text()), "'high' or 'low'");
+    Json outputs = model.get("outputs");
+    outputs.expect(!outputs.list().isEmpty(), "at least one output");
+    return new Ports(
+        bus(model.get("inputs")),
+        bus(outputs),
+        model.get("clock").text(),
+        model.get("reset").text(),
+        active.text().equals("low"));
+  }
+
+  private static Bus bus(Json list) {
+    Bus bus = new Bus(list.list().stream().map(PortsJson::readPort).toList());
+    list.expect(bus.width() <= Port.WIDEST, "at most " + Port.WIDEST + " bits");
+    return bus;
+  }
+
+  private static Port readPort(Json port) {
+    String name = port.get("name").text();
+    Json type = port.get("type");
+    if (type.text().equals("symbols")) {
+      Json list = port.get("symbols");
+      List<String> symbols = list.list().stream().map(Json::text).toList();
+      boolean distinct = new HashSet<>(symbols).size() == symbols.size();
+      list.expect(distinct && !symbols.isEmpty(), "a list of distinct symbols");
+      return Port.symbols(name, symbols);
+    }
+    type.expect(List.of("bits", "number").contains(type.text()), "'bits', 'number' or 'symbols'");
+    int width = port.get("width").number(1, Port.WIDEST);
+    return type.text().equals("bits") ? Port.bits(name, width) : Port.number(name, width);
+  }
+
+  static Cube value(Bus bus, Json json) {
+    if (bus.width() == 0) {
+      return bus.free();
+    }
+    List<Port> ports = bus.isBinary() ? List.of(Port.bits("", bus.width())) : bus.ports();
+    List<Json> fields = ports.size() == 1 ? List.of(json) : json.list();
+    json.expect(fields.size() == ports.size(), "a value for each of " + ports.size() + " ports");
+    List<Cube> parts = new ArrayList<>();
+    for (Json field : fields) {
+      Port port = ports.get(parts.size());
+      parts.add(
+          port.parse(field.text())
+              .orElseThrow(() -> field.error(quote(field.text()) + " is not " + port.describe())));
+    }
+    return Cube.join(parts);
+  }
+}

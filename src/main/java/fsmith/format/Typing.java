@@ -1,0 +1,128 @@
+package fsmith.format;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Diagnostic;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Ports;
+import fsmith.model.Position;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the drafts of several files into examples on common ports. */
+final class Typing {
+  private Typing() {}
+
+  /**
+   * The examples of all drafts.
+   *
+   * @param model the ports that the examples must take, if any; they gain any new symbols
+   */
+  static Examples resolve(List<Draft> drafts, @Nullable Ports model, Consumer<Diagnostic> warnings) {
+    Kind kind = Kind.MEALY;
+    int announced = 0;
+    List<BusTyping.Part> ins = new ArrayList<>();
+    List<BusTyping.Part> outs = new ArrayList<>();
+    for (Draft draft : drafts) {
+      kind = draft.kind == Kind.MEALY ? kind : draft.kind;
+      announced = Math.max(announced, draft.announcedSymbols);
+      ins.add(new BusTyping.Part(draft.inputs, values(draft, Draft.Spelling::input)));
+      outs.add(new BusTyping.Part(draft.outputs, values(draft, Draft.Spelling::output)));
+    }
+    Position first = Position.of(drafts.get(0).file);
+    BusTyping input =
+        new BusTyping(
+            "input",
+            PortDeclaration.named(Ports.INPUT, first),
+            ins,
+            model == null ? null : model.inputs());
+    BusTyping output =
+        new BusTyping(
+            "output",
+            PortDeclaration.named(Ports.OUTPUT, first),
+            outs,
+            model == null ? null : model.outputs());
+    Bus inputs = input.bus(ins, announced, warnings);
+    Bus outputs = output.bus(outs, 0, warnings);
+    if (kind == Kind.ACCEPTOR && !(outputs.isBinary() && outputs.width() == 1)) {
+      throw new BadInputException(
+          first, "labelled words need one output of one bit", "use the words on their own");
+    }
+
+    List<Trace> traces = new ArrayList<>();
+    for (int file = 0; file < drafts.size(); file++) {
+      List<Step> meanings = new ArrayList<>();
+      for (Draft.Spelling spelling : drafts.get(file).spellings) {
+        meanings.add(
+            new Step(
+                input.parse(inputs, ins.get(file), spelling.input()),
+                output.parse(outputs, outs.get(file), spelling.output())));
+      }
+      traces.addAll(drafts.get(file).traces(meanings));
+    }
+    Ports controls = model == null ? controls(drafts, inputs, outputs) : model;
+    return new Examples(
+        kind,
+        new Ports(inputs, outputs, controls.clock(), controls.reset(), controls.resetActiveLow()),
+        traces);
+  }
+
+  /** The inputs that a text such as {@code a b a} lists. */
+  static List<Cube> inputs(String text, Position where, Bus bus) {
+    BusTyping typing =
+        new BusTyping("input", PortDeclaration.named(Ports.INPUT, where), List.of(), bus);
+    BusTyping.Part part = new BusTyping.Part(null, List.of());
+    List<Cube> inputs = new ArrayList<>();
+    for (Words words = new Words(text, where); words.next(); ) {
+      List<String> fields = Words.split(words.word(), ',').stream().map(Words::plain).toList();
+      int ports = Math.max(1, Math.min(bus.ports().size(), fields.size()));
+      for (int from = 0; from < fields.size(); from += ports) {
+        List<String> step = fields.subList(from, Math.min(fields.size(), from + ports));
+        inputs.add(typing.parse(bus, part, new Draft.Value(step, where.at(words.start() + 1))));
+      }
+    }
+    return inputs;
+  }
+
+  private static List<Draft.Value> values(Draft draft, Function<Draft.Spelling, Draft.Value> side) {
+    return draft.spellings.stream().map(side).toList();
+  }
+
+  private static Ports controls(List<Draft> drafts, Bus inputs, Bus outputs) {
+    Draft.Control clock = null;
+    Draft.Control reset = null;
+    for (Draft draft : drafts) {
+      clock = agreed(clock, draft.clock);
+      reset = agreed(reset, draft.reset);
+    }
+    return new Ports(
+        inputs,
+        outputs,
+        clock == null ? Ports.CLOCK : clock.name(),
+        reset == null ? Ports.RESET : reset.name(),
+        reset != null && reset.activeLow());
+  }
+
+  private static Draft.@Nullable Control agreed(
+      Draft.@Nullable Control earlier, Draft.@Nullable Control later) {
+    if (earlier == null || later == null) {
+      return earlier == null ? later : earlier;
+    }
+    if (!earlier.name().equals(later.name()) || earlier.activeLow() != later.activeLow()) {
+      throw new BadInputException(
+          Diagnostic.error(later.where(), quote(later.name()) + " differs in name or polarity")
+              .note(earlier.where(), "from " + quote(earlier.name()) + ", declared here")
+              .help("give all files the same clock and reset"));
+    }
+    return earlier;
+  }
+}

@@ -1,0 +1,5 @@
+/** What learners share: the evidence as a flat table, the one undoable merge, and budgets. */
+@NullMarked
+package fsmith.learn;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,109 @@
+package fsmith.model;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** All inputs or all outputs side by side. One cube holds their values, the first port leftmost. */
+public record Bus(List<Port> ports) {
+  /** The most combinations of symbols that a bus may have. */
+  public static final int MOST_SYMBOLS = 100_000;
+
+  public Bus {
+    ports = List.copyOf(ports);
+  }
+
+  public static Bus of(Port... ports) {
+    return new Bus(List.of(ports));
+  }
+
+  public int width() {
+    int width = 0;
+    for (Port port : ports) {
+      width += port.width();
+    }
+    return width;
+  }
+
+  /** Any value at all. */
+  public Cube free() {
+    return Cube.free(width());
+  }
+
+  /** Whether every port is written in binary, so that their digits can run together. */
+  public boolean isBinary() {
+    for (Port port : ports) {
+      if (port.type() != Port.Type.BITS) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Each port's share of a value. */
+  public List<Cube> split(Cube value) {
+    List<Cube> parts = new ArrayList<>();
+    int position = 0;
+    for (Port port : ports) {
+      parts.add(value.slice(position, port.width()));
+      position += port.width();
+    }
+    return parts;
+  }
+
+  /** Each port's share of a value, as the port writes it. */
+  public List<String> fields(Cube value) {
+    List<String> fields = new ArrayList<>();
+    for (Cube part : split(value)) {
+      fields.add(ports.get(fields.size()).format(part));
+    }
+    return fields;
+  }
+
+  /** A value as one word: binary digits run together, and other fields take commas. */
+  public String format(Cube value) {
+    return isBinary() ? value.toString() : String.join(",", fields(value));
+  }
+
+  /** The pattern with each free symbol spelled out, which leaves out the codes that no symbol has. */
+  public List<Cube> legal(Cube pattern) {
+    List<Cube> legal = List.of(pattern);
+    int position = 0;
+    for (Port port : ports) {
+      if (port.type() == Port.Type.SYMBOLS && !pattern.slice(position, port.width()).isConcrete()) {
+        legal = spelledOut(legal, port, position);
+      }
+      position += port.width();
+    }
+    return legal;
+  }
+
+  private List<Cube> spelledOut(List<Cube> patterns, Port port, int position) {
+    if ((long) patterns.size() * port.symbols().size() > MOST_SYMBOLS) {
+      throw new BadInputException(
+          "the inputs have more than " + MOST_SYMBOLS + " combinations of symbols",
+          "declare port " + Diagnostic.quote(port.name()) + " as bits or as a number");
+    }
+    Cube before = Cube.free(position);
+    Cube after = Cube.free(width() - position - port.width());
+    List<Cube> spelled = new ArrayList<>();
+    for (Cube pattern : patterns) {
+      for (int code = 0; code < port.symbols().size(); code++) {
+        Cube symbol = Cube.join(List.of(before, Cube.of(port.width(), code), after));
+        if (symbol.overlaps(pattern)) {
+          spelled.add(symbol.intersect(pattern));
+        }
+      }
+    }
+    return spelled;
+  }
+
+  /** A value of {@code other} on this bus, whose ports can write all that those of it can. */
+  public Cube recode(Cube value, Bus other) {
+    List<Cube> parts = new ArrayList<>();
+    for (Cube part : other.split(value)) {
+      String text = part.isFree() ? "*" : other.ports.get(parts.size()).format(part);
+      parts.add(ports.get(parts.size()).parse(text).orElseThrow());
+    }
+    return Cube.join(parts);
+  }
+}

@@ -1,0 +1,19 @@
+package fsmith.model;
+
+import java.util.List;
+
+/** Traces on common ports, and the kind of machine that they ask for. */
+public record Examples(Kind kind, Ports ports, List<Trace> traces) {
+  public Examples {
+    traces = List.copyOf(traces);
+  }
+
+  /** How many steps the traces have together. */
+  public long steps() {
+    long steps = 0;
+    for (Trace trace : traces) {
+      steps += trace.length();
+    }
+    return steps;
+  }
+}

@@ -1,0 +1,142 @@
+package fsmith.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** A deterministic state machine, partial or complete. State 0 is the reset state. */
+public final class Machine implements Model {
+  /** The number of the state after reset. */
+  public static final int RESET = 0;
+
+  private static final int FEW_TRANSITIONS = 8;
+
+  private final Kind kind;
+  private final Ports ports;
+  private final List<State> states;
+
+  // Built on first use, for states with many transitions.
+  private final AtomicReferenceArray<@Nullable CubeIndex> indexes;
+
+  public Machine(Kind kind, Ports ports, List<State> states) {
+    this.kind = kind;
+    this.ports = ports;
+    this.states = List.copyOf(states);
+    this.indexes = new AtomicReferenceArray<>(states.size());
+    if (states.isEmpty()) {
+      throw new IllegalArgumentException("a machine needs a reset state");
+    }
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public Ports ports() {
+    return ports;
+  }
+
+  public List<State> states() {
+    return states;
+  }
+
+  public State state(int number) {
+    return states.get(number);
+  }
+
+  /** How many states there are. */
+  public int size() {
+    return states.size();
+  }
+
+  /** The transitions of all states. */
+  public List<Transition> transitions() {
+    List<Transition> all = new ArrayList<>();
+    states.forEach(state -> all.addAll(state.transitions()));
+    return all;
+  }
+
+  /** The transitions of a state that some value of {@code input} takes. */
+  public List<Transition> transitions(int state, Cube input) {
+    List<Transition> all = state(state).transitions();
+    List<Transition> taken = new ArrayList<>(1);
+    if (all.size() <= FEW_TRANSITIONS) {
+      for (int place = 0; place < all.size(); place++) {
+        if (all.get(place).guard().overlaps(input)) {
+          taken.add(all.get(place));
+        }
+      }
+      return taken;
+    }
+    CubeIndex index = indexes.get(state);
+    if (index == null) {
+      index = new CubeIndex(state(state).guards());
+      indexes.set(state, index);
+    }
+    index.overlapping(input).forEach(place -> taken.add(all.get(place)));
+    return taken;
+  }
+
+  /** The transition that a state takes on one concrete input, unless it is left open. */
+  public Optional<Transition> step(int state, Cube input) {
+    List<Transition> taken = transitions(state, input);
+    return taken.isEmpty() ? Optional.empty() : Optional.of(taken.get(0));
+  }
+
+  /** Disjoint cubes for the values of {@code input} on which a state has no transition. */
+  public List<Cube> openInputs(int state, Cube input) {
+    List<Cube> open = new ArrayList<>();
+    for (Cube legal : ports.inputs().legal(input)) {
+      List<Transition> taken = transitions(state, legal);
+      open.addAll(Regions.outside(legal, taken.stream().map(Transition::guard).toList()));
+    }
+    return open;
+  }
+
+  /** The same machine on ports that have further symbols. */
+  public Machine on(Ports wider) {
+    if (wider.inputs().ports().equals(ports.inputs().ports())
+        && wider.outputs().ports().equals(ports.outputs().ports())) {
+      return new Machine(kind, wider, states);
+    }
+    List<State> recoded = new ArrayList<>();
+    for (State state : states) {
+      List<Transition> transitions = new ArrayList<>();
+      for (Transition old : state.transitions()) {
+        for (Cube legal : ports.inputs().legal(old.guard())) {
+          Cube guard = wider.inputs().recode(legal, ports.inputs());
+          transitions.add(new Transition(guard, old.next(), on(wider, old.output()), old.guessed()));
+        }
+      }
+      recoded.add(new State(state.name(), on(wider, state.output()), transitions));
+    }
+    return new Machine(kind, wider, recoded);
+  }
+
+  private Output on(Ports wider, Output output) {
+    return new Output(
+        wider.outputs().recode(output.value(), ports.outputs()),
+        wider.outputs().recode(output.given(), ports.outputs()));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Machine machine
+        && kind == machine.kind
+        && ports.equals(machine.ports)
+        && states.equals(machine.states);
+  }
+
+  @Override
+  public int hashCode() {
+    return states.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return kind + " " + states;
+  }
+}

@@ -1,0 +1,14 @@
+package fsmith.model;
+
+/** The interface of a circuit: its inputs, outputs, clock and synchronous reset. */
+public record Ports(Bus inputs, Bus outputs, String clock, String reset, boolean resetActiveLow) {
+  public static final String CLOCK = "clk";
+  public static final String RESET = "rst";
+  public static final String INPUT = "in";
+  public static final String OUTPUT = "out";
+
+  /** An interface with the default clock and an active-high reset. */
+  public Ports(Bus inputs, Bus outputs) {
+    this(inputs, outputs, CLOCK, RESET, false);
+  }
+}
