@@ -4,6 +4,7 @@ import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
+import fsmith.model.Mismatch;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import fsmith.model.Transition;
@@ -48,6 +49,26 @@ public final class Replay {
       outputs.add(stateOutput(machine, state));
     }
     return outputs;
+  }
+
+  /** Whether some output on concrete inputs rests on a transition or an output that was guessed. */
+  public static boolean isGuess(Machine machine, List<Cube> inputs) {
+    int state = Machine.RESET;
+    boolean astray = false;
+    for (Cube input : inputs) {
+      Transition taken = state == Transition.OPEN ? null : machine.step(state, input).orElse(null);
+      if (taken == null) {
+        return false;
+      }
+      if (astray || (machine.kind() != Kind.ACCEPTOR && taken.output().isFilled())) {
+        return true;
+      }
+      astray = taken.guessed();
+      state = taken.next();
+    }
+    return machine.kind() == Kind.ACCEPTOR
+        && state != Transition.OPEN
+        && (astray || machine.state(state).output().isFilled());
   }
 
   private static Cube stateOutput(Machine machine, int state) {

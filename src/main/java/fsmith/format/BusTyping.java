@@ -36,7 +36,8 @@ final class BusTyping {
     this.fromModel = model != null;
     if (model != null) {
       Position where = Position.of("the model");
-      ports = new ArrayList<>(model.ports().stream().map(p -> PortDeclaration.of(p, where)).toList());
+      ports =
+          new ArrayList<>(model.ports().stream().map(p -> PortDeclaration.of(p, where)).toList());
     } else {
       ports = new ArrayList<>(firstInOrder(parts, unnamed));
     }
@@ -75,7 +76,9 @@ final class BusTyping {
     if (declared.size() != ports.size() || !names(ports).containsAll(names(declared))) {
       throw new BadInputException(
           Diagnostic.error(here, "the " + side + "s here are " + listed(declared))
-              .note(ports.isEmpty() ? fallback : ports.get(0).where(), "here they are " + listed(ports))
+              .note(
+                  ports.isEmpty() ? fallback : ports.get(0).where(),
+                  "here they are " + listed(ports))
               .help("give all files the same ports"));
     }
     for (PortDeclaration port : declared) {
@@ -147,7 +150,11 @@ final class BusTyping {
     if (fields.size() != own.size()) {
       throw new BadInputException(
           value.where(),
-          quote(String.join(",", value.fields())) + " does not fit the " + side + "s " + listed(own),
+          quote(String.join(",", value.fields()))
+              + " does not fit the "
+              + side
+              + "s "
+              + listed(own),
           "declare the ports, as in '." + side + "s a b', and give each a value, as in 1,0");
     }
     if (own.size() <= 1) {

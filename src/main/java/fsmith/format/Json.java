@@ -18,7 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A JSON value that knows its place, so that a wrong one can be pointed at. */
-record Json(JsonToken token, String raw, List<Json> items, Map<String, Json> fields, Position where) {
+record Json(
+    JsonToken token, String raw, List<Json> items, Map<String, Json> fields, Position where) {
   private static final String REMEDY = "correct it, or write the file again with 'fsmith infer'";
 
   static Json parse(TextFile file) throws IOException {
@@ -35,7 +36,8 @@ record Json(JsonToken token, String raw, List<Json> items, Map<String, Json> fie
         }
         return root;
       } catch (JsonProcessingException malformed) {
-        String cause = malformed.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", "");
+        String cause =
+            malformed.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", "");
         throw new BadInputException(
             position(file.name(), parser.currentLocation()), "bad JSON: " + cause, REMEDY);
       }

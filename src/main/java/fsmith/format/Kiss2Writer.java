@@ -43,7 +43,8 @@ final class Kiss2Writer {
 
   private static void describe(String side, Bus bus, StringBuilder table) {
     for (Port port : bus.ports()) {
-      StringBuilder line = new StringBuilder("# " + side + " " + port.name() + "[" + port.width() + "]");
+      StringBuilder line =
+          new StringBuilder("# " + side + " " + port.name() + "[" + port.width() + "]");
       for (int code = 0; code < port.symbols().size(); code++) {
         line.append(' ').append(Cube.of(port.width(), code)).append('=');
         line.append(port.symbols().get(code));

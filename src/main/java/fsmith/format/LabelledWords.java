@@ -78,7 +78,8 @@ final class LabelledWords {
     }
     words.next();
     Position length = file.at(words.start());
-    int declared = number(words, "the word's length", "write LABEL LENGTH SYMBOL..., as in '1 2 0 1'");
+    int declared =
+        number(words, "the word's length", "write LABEL LENGTH SYMBOL..., as in '1 2 0 1'");
     int found = 0;
     for (; words.next(); found++) {
       draft.add(symbol(words), file.line(), words.start() + 1);

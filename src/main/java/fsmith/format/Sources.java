@@ -35,10 +35,7 @@ public final class Sources {
       try (TextFile file = new TextFile(path)) {
         sources.add(file);
       } catch (IOException failure) {
-        throw new BadInputException(
-            Position.of(path),
-            "cannot read it: " + TextFile.reason(failure),
-            "check the file's name and permissions");
+        throw TextFile.unreadable(path, failure);
       }
     }
     return sources;

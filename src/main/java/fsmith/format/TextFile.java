@@ -41,6 +41,13 @@ final class TextFile implements AutoCloseable {
     this.reader = new BufferedReader(new InputStreamReader(marked, charset), PREVIEW);
   }
 
+  static BadInputException unreadable(Path file, IOException failure) {
+    return new BadInputException(
+        Position.of(file),
+        "cannot read it: " + reason(failure),
+        "check the file's name and permissions");
+  }
+
   /** Why a file could not be read or written, in the user's words. */
   static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {

@@ -124,9 +124,7 @@ public final class TraceText {
   }
 
   private List<PortDeclaration> more(
-      @Nullable List<PortDeclaration> earlier,
-      String line,
-      Matcher directive) {
+      @Nullable List<PortDeclaration> earlier, String line, Matcher directive) {
     List<PortDeclaration> ports = earlier == null ? new ArrayList<>() : earlier;
     ports.addAll(PortDeclaration.parseAll(line, directive.start(2), file.at(0)));
     return ports;

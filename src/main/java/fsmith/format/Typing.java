@@ -27,7 +27,8 @@ final class Typing {
    *
    * @param model the ports that the examples must take, if any; they gain any new symbols
    */
-  static Examples resolve(List<Draft> drafts, @Nullable Ports model, Consumer<Diagnostic> warnings) {
+  static Examples resolve(
+      List<Draft> drafts, @Nullable Ports model, Consumer<Diagnostic> warnings) {
     Kind kind = Kind.MEALY;
     int announced = 0;
     List<BusTyping.Part> ins = new ArrayList<>();
@@ -87,7 +88,13 @@ final class Typing {
       int ports = Math.max(1, Math.min(bus.ports().size(), fields.size()));
       for (int from = 0; from < fields.size(); from += ports) {
         List<String> step = fields.subList(from, Math.min(fields.size(), from + ports));
-        inputs.add(typing.parse(bus, part, new Draft.Value(step, where.at(words.start() + 1))));
+        Position place = where.at(words.start() + 1);
+        Cube input = typing.parse(bus, part, new Draft.Value(step, place));
+        if (!input.isConcrete()) {
+          throw new BadInputException(
+              place, quote(words.word()) + " stands for several inputs", "give one value for each");
+        }
+        inputs.add(input);
       }
     }
     return inputs;

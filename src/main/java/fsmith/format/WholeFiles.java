@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes files whole or not at all: each goes to disk beside its place, and is then renamed. */
@@ -40,6 +41,17 @@ public final class WholeFiles {
           Position.of(current),
           "cannot write it: " + TextFile.reason(failure),
           "choose another place, or make room there");
+    }
+  }
+
+  /** The text that writing a file would replace, if any. */
+  public static Optional<String> existing(Path file) {
+    try {
+      return Files.isRegularFile(file)
+          ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
+          : Optional.empty();
+    } catch (IOException failure) {
+      throw TextFile.unreadable(file, failure);
     }
   }
 

@@ -64,7 +64,9 @@ public record Bus(List<Port> ports) {
     return isBinary() ? value.toString() : String.join(",", fields(value));
   }
 
-  /** The pattern with each free symbol spelled out, which leaves out the codes that no symbol has. */
+  /**
+   * The pattern with each free symbol spelled out, which leaves out the codes that no symbol has.
+   */
   public List<Cube> legal(Cube pattern) {
     List<Cube> legal = List.of(pattern);
     int position = 0;

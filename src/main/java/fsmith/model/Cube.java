@@ -161,7 +161,8 @@ public final class Cube implements Comparable<Cube> {
   @Override
   public int compareTo(Cube other) {
     for (int word = 0; word < words.length; word += 2) {
-      long differing = (words[word] ^ other.words[word]) | (words[word + 1] ^ other.words[word + 1]);
+      long differing =
+          (words[word] ^ other.words[word]) | (words[word + 1] ^ other.words[word + 1]);
       if (differing != 0) {
         int position = word * 32 + Long.numberOfTrailingZeros(differing);
         return at(position) - other.at(position);

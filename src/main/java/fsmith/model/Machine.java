@@ -108,7 +108,8 @@ public final class Machine implements Model {
       for (Transition old : state.transitions()) {
         for (Cube legal : ports.inputs().legal(old.guard())) {
           Cube guard = wider.inputs().recode(legal, ports.inputs());
-          transitions.add(new Transition(guard, old.next(), on(wider, old.output()), old.guessed()));
+          transitions.add(
+              new Transition(guard, old.next(), on(wider, old.output()), old.guessed()));
         }
       }
       recoded.add(new State(state.name(), on(wider, state.output()), transitions));

@@ -1,0 +1,48 @@
+MVN = ./mvnw --batch-mode --no-transfer-progress
+FSMITH = target/fsmith/bin/fsmith
+SOURCES = pom.xml $(shell find src/main src/launcher templates)
+SIMULATORS = iverilog verilator g++ yosys
+PREFIX = /usr/local
+
+.PHONY: build demo test format install bench clean
+
+build: $(FSMITH)
+
+$(FSMITH): $(SOURCES)
+	@src/build/install-tools javac
+	rm -rf target/fsmith
+	$(MVN) --quiet -Dmaven.test.skip=true package
+	mkdir -p target/fsmith/bin
+	cp src/launcher/fsmith $@
+	$@ --archive-classes
+
+# examples/options gives each example's file and any further options.
+demo: build
+	@src/build/install-tools $(SIMULATORS)
+	@grep -v '^#' examples/options | while read -r file options; do \
+	  set -- $(FSMITH) generate examples/$$file --name $${file%.*} $$options --simulate icarus,verilator; \
+	  echo; echo "$$*"; "$$@" || exit; \
+	done
+
+# The classes are removed first, so that the analysis sees every file.
+test: build
+	@src/build/install-tools $(SIMULATORS) dot
+	rm -rf target/classes
+	$(MVN) -Panalyse spotless:check checkstyle:check test
+
+format:
+	$(MVN) --quiet spotless:apply
+
+install: build
+	mkdir -p "$(PREFIX)/bin" "$(PREFIX)/lib"
+	rm -rf "$(PREFIX)/lib/fsmith"
+	cp -R target/fsmith "$(PREFIX)/lib/fsmith"
+	ln -sf ../lib/fsmith/bin/fsmith "$(PREFIX)/bin/fsmith"
+	"$(PREFIX)/bin/fsmith" --archive-classes
+
+bench: build
+	$(MVN) --quiet test-compile
+	java -cp target/test-classes:target/fsmith/lib/fsmith.jar fsmith.bench.Benchmarks $(FSMITH)
+
+clean:
+	rm -rf target

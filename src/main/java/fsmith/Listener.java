@@ -1,0 +1,15 @@
+package fsmith;
+
+import fsmith.model.Diagnostic;
+
+/** Hears what fsmith has to say while it works. The library itself never prints. */
+public interface Listener {
+  /** Ignores everything. */
+  Listener SILENT = new Listener() {};
+
+  /** Something in the input is allowed, but may be a slip. */
+  default void warn(Diagnostic warning) {}
+
+  /** The bounds on the number of states so far. Called often, from the calling thread. */
+  default void progress(int best, int needed) {}
+}

@@ -1,0 +1,80 @@
+package fsmith.cli;
+
+import fsmith.Listener;
+import fsmith.format.JsonText;
+import fsmith.model.Diagnostic;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Map;
+
+/** Results go to standard output; progress and diagnostics go to standard error. */
+final class Console implements Listener {
+  /** About what the JVM and the parser's first classes take before any of this runs. */
+  private static final Duration START_UP = Duration.ofMillis(60);
+
+  private static final Duration QUIET = Duration.ofSeconds(1);
+  private static final Duration REFRESH = Duration.ofMillis(200);
+  private static final String ERASE_LINE = "\r\033[K";
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final long created = System.nanoTime();
+
+  // Java cannot tell whether standard error is a terminal, so the launcher says.
+  private final boolean terminal = Boolean.getBoolean("fsmith.terminal");
+
+  private Duration nextProgress = QUIET;
+  private boolean progressShown;
+
+  Console(PrintWriter out, PrintWriter err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  Duration sinceLaunch() {
+    return START_UP.plusNanos(System.nanoTime() - created);
+  }
+
+  void result(String line) {
+    print(out, Diagnostic.printable(line));
+  }
+
+  void result(Map<String, ?> json) {
+    print(out, JsonText.of(json).stripTrailing());
+  }
+
+  void note(String line) {
+    print(err, "note: " + Diagnostic.printable(line));
+  }
+
+  int fail(int status, String message) {
+    print(err, message);
+    return status;
+  }
+
+  @Override
+  public void warn(Diagnostic warning) {
+    print(err, warning.toString());
+  }
+
+  @Override
+  public void progress(int best, int needed) {
+    if (terminal && sinceLaunch().compareTo(nextProgress) >= 0) {
+      nextProgress = sinceLaunch().plus(REFRESH);
+      progressShown = true;
+      err.print(ERASE_LINE + "searching for " + sinceLaunch().toSeconds() + " s: ");
+      err.print(best + " states so far; at least " + needed + " are needed");
+      err.flush();
+    }
+  }
+
+  private void print(PrintWriter stream, String text) {
+    if (progressShown) {
+      progressShown = false;
+      err.print(ERASE_LINE);
+      err.flush();
+    }
+    stream.print(text + "\n");
+    stream.flush();
+  }
+}

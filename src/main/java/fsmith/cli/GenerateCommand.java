@@ -1,0 +1,90 @@
+package fsmith.cli;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.Design;
+import fsmith.Inference;
+import fsmith.model.Simulation;
+import fsmith.model.Simulator;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code fsmith generate}. */
+@Command(
+    description = "Write a Verilog module and its testbench, from examples or a machine.",
+    sortOptions = false,
+    footer = "%nExample: fsmith generate examples/parity.trace --name parity --simulate icarus")
+final class GenerateCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, or a stored machine.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(names = "--name", required = true, paramLabel = "N", description = "The module's name.")
+  String name = "";
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Write DIR/verilog-out/N.v and DIR/testbenches/N_tb.v (default: .).")
+  Path folder = Path.of("");
+
+  @Option(
+      names = "--simulate",
+      split = ",",
+      paramLabel = "SIMULATOR",
+      description = "Run the testbench in icarus, verilator or both.")
+  List<Simulator> simulators = new ArrayList<>();
+
+  @Option(names = "--force", description = "Replace files that were written or edited by hand.")
+  boolean force;
+
+  @Mixin LearningOptions learning = new LearningOptions();
+  @Mixin Reporting reporting = new Reporting();
+
+  GenerateCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    Design.prepare();
+    Inference inference = learning.fsmith(console).infer(files);
+    Design design = inference.design(name);
+    List<String> written = design.write(folder, force).stream().map(Path::toString).toList();
+    design
+        .renamed()
+        .forEach((old, used) -> console.note(quote(old) + " is " + quote(used) + " in Verilog"));
+    Summary summary = new Summary(inference);
+    if (!reporting.json) {
+      summary.lines().forEach(console::result);
+      console.result("wrote " + String.join(" and ", written));
+    }
+
+    boolean passed = true;
+    Map<String, Object> simulations = new LinkedHashMap<>();
+    for (Simulator simulator : simulators.stream().distinct().toList()) {
+      Simulation simulation = design.simulate(simulator);
+      String tool = simulator.name().toLowerCase(Locale.ROOT);
+      passed &= simulation.passed();
+      simulations.put(tool, simulation.report());
+      if (!reporting.json) {
+        console.result(tool + ": " + simulation.report());
+      }
+    }
+    Map<String, Object> json = summary.json();
+    json.put("files", written);
+    json.put("simulations", simulations);
+    reporting.print(console, List.of(), json);
+    return passed ? Main.DONE : Main.FAILED;
+  }
+}

@@ -1,0 +1,44 @@
+package fsmith.cli;
+
+import fsmith.Fsmith;
+import fsmith.Method;
+import fsmith.Settings;
+import fsmith.model.BadInputException;
+import java.time.Duration;
+import picocli.CommandLine.Option;
+
+/** The options of every command that learns. */
+final class LearningOptions {
+  @Option(
+      names = "--learner",
+      paramLabel = "NAME",
+      description = "auto (the default), exact or merge.")
+  Method method = Method.AUTO;
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "SECONDS",
+      description = "A cap on inference, counted from launch (default: 10).")
+  double seconds = (double) Settings.DEFAULT.timeLimit().toSeconds();
+
+  @Option(names = "--prove", description = "Spend the rest of the time on proving minimality.")
+  boolean prove;
+
+  @Option(names = "--moore", description = "Learn a Moore machine from traces.")
+  boolean moore;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "For learners that draw random numbers; auto, exact and merge draw none.")
+  long seed;
+
+  Fsmith fsmith(Console console) {
+    if (!(seconds > 0)) {
+      throw new BadInputException(
+          "the time limit is " + seconds + " s", "give a positive number, as in --time-limit 10");
+    }
+    Duration left = Duration.ofMillis((long) (1000 * seconds)).minus(console.sinceLaunch());
+    return new Fsmith(new Settings(method, left, prove, moore, console));
+  }
+}

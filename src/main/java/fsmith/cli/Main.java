@@ -1,0 +1,121 @@
+package fsmith.cli;
+
+import fsmith.model.BadInputException;
+import fsmith.model.UnavailableException;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code fsmith} command: picks a subcommand, and turns failures into messages. */
+@Command(
+    name = "fsmith",
+    description = "Turns examples of a circuit's behaviour into the smallest state machine.",
+    footer = {
+      "",
+      "Exit status: 0 done, 1 a check or simulation failed, 2 bad input or usage,",
+      "3 a tool is missing or a limit was reached."
+    })
+public final class Main {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int BAD_INPUT = 2;
+  static final int UNAVAILABLE = 3;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(writer(System.out), writer(System.err), arguments));
+  }
+
+  private static PrintWriter writer(PrintStream stream) {
+    return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
+  }
+
+  /** Runs one command line, and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    Console console = new Console(out, err);
+    try {
+      CommandLine fsmith = commandLine(console, arguments.length == 0 ? "" : arguments[0]);
+      return fsmith.setOut(out).setErr(err).execute(arguments);
+    } catch (OutOfMemoryError exhausted) {
+      return console.fail(
+          UNAVAILABLE,
+          "error: out of memory\nhelp: allow more, as with FSMITH_JAVA_OPTIONS=-Xmx8g, or use fewer"
+              + " examples");
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static CommandLine commandLine(Console console, String named) {
+    Map<String, Function<Console, Object>> commands = new LinkedHashMap<>();
+    commands.put("generate", GenerateCommand::new);
+    commands.put("infer", InferCommand::new);
+    commands.put("check", CheckCommand::new);
+    commands.put("predict", PredictCommand::new);
+    if (commands.containsKey(named)) {
+      // Reading a command's annotations takes time, so the others are left out.
+      commands.keySet().retainAll(Set.of(named));
+    }
+    CommandLine fsmith = new CommandLine(new Main());
+    commands.forEach((name, command) -> fsmith.addSubcommand(name, command.apply(console)));
+    CommandSpec spec = fsmith.getCommandSpec();
+    spec.version("fsmith " + Main.class.getPackage().getImplementationVersion());
+    return fsmith
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((failure, arguments) -> misused(console, failure))
+        .setExecutionExceptionHandler((failure, command, parsed) -> failed(console, failure));
+  }
+
+  private static int misused(Console console, ParameterException failure) {
+    CommandLine command = failure.getCommandLine();
+    console.fail(BAD_INPUT, "error: " + failure.getMessage());
+    UnmatchedArgumentException.printSuggestions(failure, command.getErr());
+    return console.fail(
+        BAD_INPUT, "help: see '" + command.getCommandSpec().qualifiedName() + " --help'");
+  }
+
+  private static int failed(Console console, Exception failure) {
+    if (failure instanceof BadInputException) {
+      return console.fail(BAD_INPUT, String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof UnavailableException) {
+      return console.fail(UNAVAILABLE, String.valueOf(failure.getMessage()));
+    }
+    return console.fail(
+        FAILED,
+        "error: fsmith itself failed: "
+            + failure
+            + " at "
+            + Arrays.stream(failure.getStackTrace()).limit(1).toList()
+            + "\nhelp: please report this, with the input files");
+  }
+}

@@ -1,0 +1,39 @@
+package fsmith.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Runs each common command once, so that the launcher can archive the classes that they load. */
+final class Rehearsal {
+  private Rehearsal() {}
+
+  /** Takes an empty folder to work in. */
+  public static void main(String[] arguments) throws IOException {
+    Path folder = Path.of(arguments[0]);
+    String trace = file(folder, "a.trace", ".inputs a\n0/x 1/y 1/x 0/y 1/x\n-/x 0/* 1/y\n");
+    String words = file(folder, "a.abbadingo", "3 2\n1 2 0 1\n0 1 1\n0 0\n");
+    String model = folder.resolve("a.json").toString();
+    run("infer", trace, "-o", model, "--time-limit", "10", "--prove");
+    run("infer", words, "-o", model + ".dot", "--learner", "exact");
+    run("infer", trace, "-o", model + ".kiss2", "--json");
+    run("check", model, trace);
+    run("predict", model, "--input", "0 1");
+    for (String examples : new String[] {trace, words}) {
+      run("generate", examples, "--name", "a", "--out", folder.toString());
+    }
+  }
+
+  private static String file(Path folder, String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text).toString();
+  }
+
+  private static void run(String... arguments) {
+    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    if (Main.run(nowhere, nowhere, arguments) != Main.DONE) {
+      throw new IllegalStateException("the rehearsal failed at " + String.join(" ", arguments));
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package fsmith.cli;
+
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** Prints a command's result as lines, or as one JSON object. */
+final class Reporting {
+  @Option(names = "--json", description = "Print the result as JSON.")
+  boolean json;
+
+  void print(Console console, List<String> lines, Map<String, ?> object) {
+    if (json) {
+      console.result(object);
+    } else {
+      lines.forEach(console::result);
+    }
+  }
+}

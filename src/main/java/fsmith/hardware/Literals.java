@@ -1,0 +1,34 @@
+package fsmith.hardware;
+
+import fsmith.model.Cube;
+
+/** Values and users' text as Verilog writes them. */
+final class Literals {
+  private static final int LONGEST_COMMENT = 2_000;
+
+  private Literals() {}
+
+  /** A sized binary literal, with {@code ?} for a free bit. */
+  static String binary(Cube value) {
+    return value.width() + "'b" + value.toString().replace(Cube.FREE, '?');
+  }
+
+  /** The range of a declaration, with a blank after it, or nothing for one bit. */
+  static String range(int width) {
+    return width == 1 ? "" : "[" + (width - 1) + ":0] ";
+  }
+
+  /**
+   * A user's text for the middle of a line comment. It cannot end the comment, open another, or be
+   * taken for a macro. It must not start the comment, where tools look for their directives.
+   */
+  static String comment(String text) {
+    StringBuilder safe = new StringBuilder();
+    for (int index = 0; index < Math.min(text.length(), LONGEST_COMMENT); index++) {
+      char character = text.charAt(index);
+      boolean plain = character >= ' ' && character <= '~' && character != '`' && character != '\\';
+      safe.append(plain ? character : '?');
+    }
+    return safe.toString().replace("*/", "* /").replace("/*", "/ *").replace("//", "/ /");
+  }
+}

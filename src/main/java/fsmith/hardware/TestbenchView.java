@@ -1,0 +1,74 @@
+package fsmith.hardware;
+
+import fsmith.check.TransitionTour;
+import fsmith.hardware.Wiring.Wire;
+import fsmith.model.Examples;
+import fsmith.model.Machine;
+import fsmith.model.Position;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Decides everything that the testbench's template arranges. */
+final class TestbenchView {
+  private TestbenchView() {}
+
+  static Map<String, Object> of(Machine machine, Examples examples, Wiring wiring) {
+    Script script = new Script(machine.ports().inputs(), machine.ports().outputs());
+    examples.traces().forEach(trace -> script.add(title(trace), trace.steps(), false));
+    for (Trace trace : examples.traces()) {
+      // The last input of a Moore trace affects nothing that is checked.
+      int inputs = trace.length() - (machine.kind().hasStateOutputs() ? 1 : 0);
+      if (trace.steps().stream().limit(inputs).anyMatch(step -> !step.input().isConcrete())) {
+        script.add(title(trace) + ", with its free inputs high", trace.steps(), true);
+      }
+    }
+    int exampleRuns = script.runs();
+    for (List<Step> run : TransitionTour.of(machine)) {
+      script.add("a tour of the transitions", run, false);
+    }
+    if (script.runs() == 0) {
+      script.add("reset alone, as the machine has no transition", List.of(), false);
+    }
+
+    Map<String, Object> view = new HashMap<>();
+    view.put("name", wiring.module);
+    view.put("clock", wiring.clock);
+    view.put("reset", wiring.reset);
+    view.put("reset_active_low", machine.ports().resetActiveLow());
+    view.put("inputs", ports(wiring.inputs, machine.ports().inputs().width()));
+    view.put("outputs", ports(wiring.outputs, machine.ports().outputs().width()));
+    view.put("input_bits", machine.ports().inputs().width());
+    view.put("output_bits", machine.ports().outputs().width());
+    view.put("examples", examples.traces().size());
+    view.put("example_runs", exampleRuns);
+    view.put("transitions", machine.transitions().size());
+    view.put("cycles", script.cycles());
+    view.put("cycle_bits", script.cycleBits());
+    view.put("cycles_per_row", script.cyclesPerRow());
+    view.put("rows", script.rows());
+    return view;
+  }
+
+  /** Names the file without its folder, so that the testbench is the same wherever it is made. */
+  private static String title(Trace trace) {
+    Position where = trace.where(0);
+    int folder = Math.max(where.file().lastIndexOf('/'), where.file().lastIndexOf('\\'));
+    return where.file().substring(folder + 1) + ", line " + where.line();
+  }
+
+  private static List<Object> ports(List<Wire> wires, int width) {
+    List<Object> ports = new ArrayList<>();
+    int above = width;
+    for (Wire wire : wires) {
+      int low = above - wire.port().width();
+      String bits = low == above - 1 ? "[" + low + "]" : "[" + (above - 1) + ":" + low + "]";
+      ports.add(Map.of("name", wire.name(), "bits", bits));
+      above = low;
+    }
+    return ports;
+  }
+}

@@ -1,0 +1,69 @@
+package fsmith.hardware;
+
+import fsmith.model.Bus;
+import fsmith.model.Machine;
+import fsmith.model.Port;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A machine as aligned lines of text, for the header of its module. */
+final class TransitionTable {
+  private static final int MOST_ROWS = 2_000;
+
+  private TransitionTable() {}
+
+  static List<String> of(Machine machine, List<String> stateNames) {
+    Bus inputs = machine.ports().inputs();
+    Bus outputs = machine.ports().outputs();
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("state", heading(inputs), "next state", heading(outputs), ""));
+    int left = 0;
+    for (int state = 0; state < machine.size(); state++) {
+      for (Transition transition : machine.state(state).transitions()) {
+        if (rows.size() > MOST_ROWS) {
+          left++;
+          continue;
+        }
+        rows.add(
+            List.of(
+                stateNames.get(state),
+                Literals.comment(inputs.format(transition.guard())),
+                transition.next() == Transition.OPEN ? "any" : stateNames.get(transition.next()),
+                Literals.comment(outputs.format(transition.output().value())),
+                transition.guessed() ? " guessed" : ""));
+      }
+    }
+    List<String> lines = aligned(rows);
+    lines.add(1, lines.get(0).replaceAll("[^|]", "-"));
+    if (left > 0) {
+      lines.add("| and " + left + " more");
+    }
+    return lines;
+  }
+
+  private static String heading(Bus bus) {
+    return Literals.comment(String.join(",", bus.ports().stream().map(Port::name).toList()));
+  }
+
+  private static List<String> aligned(List<List<String>> rows) {
+    int[] widths = new int[4];
+    for (List<String> row : rows) {
+      for (int column = 0; column < widths.length; column++) {
+        widths[column] = Math.max(widths[column], row.get(column).length());
+      }
+    }
+    List<String> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder("|");
+      for (int column = 0; column < widths.length; column++) {
+        if (widths[column] > 0) {
+          line.append(' ').append(row.get(column));
+          line.append(" ".repeat(widths[column] - row.get(column).length())).append(" |");
+        }
+      }
+      lines.add(line + row.get(widths.length));
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,80 @@
+package fsmith.hardware;
+
+import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The Verilog names of a module, its ports and their symbols. Ports have the first choice. */
+final class Wiring {
+  /**
+   * An input or output as the module has it.
+   *
+   * @param constants the names of its symbols, in the order of their codes
+   */
+  record Wire(Port port, String name, List<String> constants) {
+    /** A value or pattern as a Verilog expression. */
+    String literal(Cube value) {
+      if (port.type() == Port.Type.BITS || !value.isConcrete()) {
+        return Literals.binary(value);
+      }
+      return port.type() == Port.Type.NUMBER
+          ? port.width() + "'d" + value.value()
+          : constants.get(value.value().intValue());
+    }
+  }
+
+  final Namespace names = new Namespace();
+  final Map<String, String> renamed = new LinkedHashMap<>();
+  final String module;
+  final String clock;
+  final String reset;
+  final List<Wire> inputs;
+  final List<Wire> outputs;
+
+  Wiring(Ports ports, String moduleName) {
+    List<String> wanted = new ArrayList<>();
+    ports.inputs().ports().forEach(port -> wanted.add(port.name()));
+    ports.outputs().ports().forEach(port -> wanted.add(port.name()));
+    wanted.addAll(List.of(ports.clock(), ports.reset(), moduleName));
+    String[] given = new String[wanted.size()];
+    for (boolean asWanted : new boolean[] {true, false}) {
+      for (int place = 0; place < given.length; place++) {
+        if (Namespace.allows(wanted.get(place)) == asWanted) {
+          // A module's name is not in the scope of its ports.
+          given[place] =
+              (place == given.length - 1 ? new Namespace() : names).claim(wanted.get(place));
+          if (!given[place].equals(wanted.get(place))) {
+            renamed.put(wanted.get(place), given[place]);
+          }
+        }
+      }
+    }
+    List<String> identifiers = Arrays.asList(given);
+    clock = given[given.length - 3];
+    reset = given[given.length - 2];
+    module = given[given.length - 1];
+    names.claim(module);
+    inputs = wires(ports.inputs(), identifiers);
+    outputs = wires(ports.outputs(), identifiers.subList(inputs.size(), given.length));
+  }
+
+  private List<Wire> wires(Bus bus, List<String> identifiers) {
+    List<Wire> wires = new ArrayList<>();
+    for (Port port : bus.ports()) {
+      String name = identifiers.get(wires.size());
+      List<String> constants = new ArrayList<>();
+      for (String symbol : port.symbols()) {
+        constants.add(names.claim((name + "_" + symbol).toUpperCase(Locale.ROOT)));
+      }
+      wires.add(new Wire(port, name, constants));
+    }
+    return wires;
+  }
+}

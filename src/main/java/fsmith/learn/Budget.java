@@ -1,0 +1,39 @@
+package fsmith.learn;
+
+import java.time.Duration;
+
+/** The time that learning may take. Nothing else in a learner depends on a clock. */
+public final class Budget {
+  /** Unwinds a search from deep inside. The learner catches it and returns its best so far. */
+  public static final class Spent extends RuntimeException {
+    private Spent() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static final Duration LONGEST = Duration.ofDays(36_500);
+
+  private final long deadline;
+  private volatile long reserve;
+
+  /** A budget that starts now. */
+  public Budget(Duration limit) {
+    deadline = System.nanoTime() + (limit.compareTo(LONGEST) > 0 ? LONGEST : limit).toNanos();
+  }
+
+  /** Ends the search this much early, to leave time for checking and writing the result. */
+  public void reserve(Duration time) {
+    reserve = time.toNanos();
+  }
+
+  public boolean isSpent() {
+    return deadline - System.nanoTime() <= reserve;
+  }
+
+  /** Throws {@link Spent} once the time is up. */
+  public void check() {
+    if (isSpent()) {
+      throw new Spent();
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package fsmith.learn;
+
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The examples as one immutable graph in a flat table, from which every merging learner starts.
+ *
+ * <p>It is a tree unless free input bits stand for too many runs to spell out. Merging a graph with
+ * shared nodes still gives right machines, but may miss the smallest, so proofs use {@link #tree}.
+ */
+public final class Evidence {
+  /** Scores count sixteenths of a bit. */
+  public static final int BIT = 16;
+
+  private static final int UNFOLDED_NODES = 200_000;
+  private static final int SAMPLED_NODES = 20_000;
+
+  final Examples examples;
+  final Alphabet alphabet;
+  final Layout layout;
+  final Labels labels;
+  final int[] cells;
+  final boolean shared;
+
+  /** For each label, how surprising it is that another output happens to be the same. */
+  final int[] surprise;
+
+  private final List<Word> wordsIfShared;
+  private final double bits;
+
+  private Evidence(
+      Examples examples, Alphabet alphabet, Labels labels, List<Word> words, boolean shared) {
+    this.examples = examples;
+    this.alphabet = alphabet;
+    this.layout = new Layout(alphabet.size(), examples.kind().hasStateOutputs());
+    this.labels = labels;
+    this.shared = shared;
+    this.wordsIfShared = shared ? words : List.of();
+    this.cells = PrefixGraph.build(examples, words, layout, labels, shared);
+
+    int[] counts = new int[labels.size()];
+    for (int row = layout.root(); row < cells.length; row += layout.stride) {
+      for (int cell = layout.labels; cell < layout.stride; cell++) {
+        counts[cells[row + cell]]++;
+      }
+    }
+    double total = Arrays.stream(counts).skip(1).sum();
+    this.surprise = new int[counts.length];
+    long sum = 0;
+    for (int label = 1; label < counts.length; label++) {
+      double own = counts[label] == 0 ? 1 : StrictMath.log(total / counts[label]) / Math.log(2);
+      surprise[label] = Math.max(1, (int) Math.round(BIT * own));
+      sum += (long) counts[label] * surprise[label];
+    }
+    this.bits = (double) sum / BIT;
+  }
+
+  /**
+   * The graph of some examples.
+   *
+   * @throws fsmith.model.BadInputException if two of them contradict each other
+   */
+  public static Evidence of(Examples examples) {
+    int lag = examples.kind().hasStateOutputs() ? 1 : 0;
+    Set<Cube> patterns = new HashSet<>();
+    for (Trace trace : examples.traces()) {
+      for (int cycle = informative(trace) - lag - 1; cycle >= 0; cycle--) {
+        patterns.add(trace.step(cycle).input());
+      }
+    }
+    Alphabet alphabet = new Alphabet(examples.ports().inputs(), patterns);
+    Labels labels = new Labels(examples.ports().outputs().width());
+    List<Word> words = new ArrayList<>();
+    double unfolded = 0;
+    for (Trace trace : examples.traces()) {
+      int length = informative(trace);
+      if (length > 0) {
+        Word word = new Word(trace, new int[length - lag][], new int[length]);
+        for (int cycle = 0; cycle < length; cycle++) {
+          Step step = trace.step(cycle);
+          word.labels[cycle] = labels.of(step.output());
+          if (cycle < word.letters.length) {
+            word.letters[cycle] = alphabet.letters(step.input());
+          }
+        }
+        words.add(word);
+        unfolded += word.unfoldedSize();
+      }
+    }
+    boolean shared = unfolded > examples.steps() + UNFOLDED_NODES;
+    return new Evidence(examples, alphabet, labels, words, shared);
+  }
+
+  /** The number of steps up to the last output that says something. */
+  private static int informative(Trace trace) {
+    int length = trace.length();
+    while (length > 0 && trace.step(length - 1).output().isFree()) {
+      length--;
+    }
+    return length;
+  }
+
+  /** This graph if it is a tree, or else a tree of some of its runs, whose lower bounds hold. */
+  public Evidence tree() {
+    if (!shared) {
+      return this;
+    }
+    List<Word> sample = new ArrayList<>();
+    for (long seed = Math.min(64, SAMPLED_NODES / examples.steps()); seed >= 0; seed--) {
+      for (Word word : wordsIfShared) {
+        sample.add(word.sampled(seed));
+      }
+    }
+    return new Evidence(examples, alphabet, labels.copy(), sample, false);
+  }
+
+  public int root() {
+    return layout.root();
+  }
+
+  /** The size of the table, in rows. */
+  public int rows() {
+    return cells.length / layout.stride;
+  }
+
+  public int letters() {
+    return alphabet.size();
+  }
+
+  /** How many bits it takes to list the outputs without knowing the machine. */
+  public double bits() {
+    return bits;
+  }
+}

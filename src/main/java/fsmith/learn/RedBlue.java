@@ -1,0 +1,166 @@
+package fsmith.learn;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A machine in the making, in the red-blue frame of Lang, Pearlmutter and Price (1998).
+ *
+ * <p>Red nodes are states, and differ from each other. Blue nodes are their other children, and
+ * each must either join a red one or turn red. A merge that fails will always fail, so each blue
+ * node remembers which red ones are left to try. Every move can be undone.
+ */
+public final class RedBlue {
+  /** The move that turns a blue node red. Any other move is the red node that it joins. */
+  public static final int PROMOTE = 0;
+
+  /** The red nodes that a blue one can join, the most convincing first. */
+  public static final class Choices {
+    private final int[] reds;
+    private final int score;
+    private final int tried;
+
+    private Choices(int[] reds, int score, int tried) {
+      this.reds = reds;
+      this.score = score;
+      this.tried = tried;
+    }
+
+    public int count() {
+      return reds.length;
+    }
+
+    public int red(int rank) {
+      return reds[rank];
+    }
+
+    /** The score of the most convincing merge. */
+    public int score() {
+      return score;
+    }
+  }
+
+  /** A moment to which {@link #undo} can return. */
+  public record Mark(int trail, int reds, int fringe, int memory) {}
+
+  private record Forgotten(int row, @Nullable Choices choices) {}
+
+  private static final Choices UNTRIED = new Choices(new int[0], 0, 0);
+
+  private final Merger merger;
+  private final int stride;
+  private final IntList reds = new IntList();
+
+  // Every node that was ever blue, some of which have since been settled.
+  private final IntList fringe = new IntList();
+
+  private final @Nullable Choices[] remembered;
+  private final List<Forgotten> memory = new ArrayList<>();
+  private long[] keys = new long[16];
+  private long scans;
+
+  /** Starts with no state, and with the root blue. */
+  public RedBlue(Evidence evidence, Budget budget) {
+    this.merger = new Merger(evidence, budget);
+    this.stride = evidence.layout.stride;
+    this.remembered = new Choices[evidence.rows()];
+    fringe.add(evidence.root());
+  }
+
+  public int states() {
+    return reds.size();
+  }
+
+  /** The blue nodes, the heaviest first. None is left once the machine is finished. */
+  public int[] blues() {
+    scans += fringe.size();
+    int count = 0;
+    for (int index = 0; index < fringe.size(); index++) {
+      int node = merger.find(fringe.get(index));
+      if (!merger.isPinned(node)) {
+        count = addKey(count, merger.weight(node), node);
+      }
+    }
+    return ranked(count);
+  }
+
+  public Choices choices(int blue) {
+    Choices known = remembered[blue / stride];
+    Choices last = known == null ? UNTRIED : known;
+    int count = 0;
+    for (int index = -last.count(); index < reds.size() - last.tried; index++) {
+      int red = index < 0 ? last.red(~index) : reds.get(last.tried + index);
+      int score = merger.probe(red, blue);
+      if (score != Merger.CONFLICT) {
+        count = addKey(count, score, red);
+      }
+    }
+    int[] ranked = ranked(count);
+    Choices choices = new Choices(ranked, count == 0 ? 0 : (int) -(keys[0] >> 32), reds.size());
+    if (count < last.count() || last.tried < reds.size()) {
+      memory.add(new Forgotten(blue / stride, known));
+      remembered[blue / stride] = choices;
+    }
+    return choices;
+  }
+
+  private int addKey(int count, int merit, int node) {
+    keys = count == keys.length ? Arrays.copyOf(keys, 2 * count) : keys;
+    keys[count] = ((long) -merit << 32) | node;
+    return count + 1;
+  }
+
+  /** The keys' distinct nodes by falling merit, and then in the order of the table. */
+  private int[] ranked(int count) {
+    Arrays.sort(keys, 0, count);
+    int[] nodes = new int[count];
+    int distinct = 0;
+    for (int index = 0; index < count; index++) {
+      if (index == 0 || keys[index] != keys[index - 1]) {
+        nodes[distinct++] = (int) keys[index];
+      }
+    }
+    return distinct == count ? nodes : Arrays.copyOf(nodes, distinct);
+  }
+
+  /** Settles a blue node by {@link #PROMOTE} or by one of its current choices. */
+  public void move(int blue, int move) {
+    if (move == PROMOTE) {
+      reds.add(blue);
+      merger.pin(blue, fringe);
+    } else if (!merger.merge(move, blue, fringe)) {
+      throw new IllegalStateException("node " + blue + " cannot join " + move);
+    }
+  }
+
+  public Mark mark() {
+    return new Mark(merger.mark(), reds.size(), fringe.size(), memory.size());
+  }
+
+  public void undo(Mark mark) {
+    merger.undo(mark.trail);
+    reds.truncate(mark.reds);
+    fringe.truncate(mark.fringe);
+    while (memory.size() > mark.memory) {
+      Forgotten forgotten = memory.remove(memory.size() - 1);
+      remembered[forgotten.row] = forgotten.choices;
+    }
+  }
+
+  /** Frees what undoing needs, for a learner that never goes back. */
+  public void commit() {
+    merger.commit();
+    memory.clear();
+  }
+
+  /** A measure of the effort so far that no clock affects. */
+  public long work() {
+    return merger.work() + scans;
+  }
+
+  public Folding folding() {
+    return merger.folding();
+  }
+}

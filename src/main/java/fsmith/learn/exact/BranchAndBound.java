@@ -1,0 +1,51 @@
+package fsmith.learn.exact;
+
+import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Explanation;
+import fsmith.learn.Folding;
+import fsmith.learn.Strategy;
+import java.util.List;
+
+/**
+ * Exact search, after Lang's exbar (1999). Sizes are tried in ascending order from the lower bound,
+ * so each refutation raises that bound and the first folding found is minimal. The time can be
+ * exponential in the number of states.
+ */
+public final class BranchAndBound implements Strategy {
+  private final Evidence evidence;
+  private final SizedSearch search;
+  private int states;
+  private boolean retired;
+
+  /** Searches {@code tree}, which is what {@link Evidence#tree} gives for {@code evidence}. */
+  public BranchAndBound(Evidence evidence, Evidence tree, Budget budget) {
+    this.evidence = evidence;
+    this.search = new SizedSearch(tree, budget);
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    if (states < bounds.lower()) {
+      states = bounds.lower();
+      retired = false;
+      search.start(states);
+    }
+    return retired ? List.of() : search.plan(quota);
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    for (Folding folding : search.found()) {
+      // Where the tree has only some of the runs, a folding may fail on the others.
+      if (new Explanation(evidence, folding).holds()) {
+        bounds.offer(folding);
+      }
+      retired = true;
+    }
+    if (!retired && search.isExhausted()) {
+      bounds.require(states + 1);
+    }
+  }
+}

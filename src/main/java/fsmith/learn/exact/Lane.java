@@ -1,0 +1,137 @@
+package fsmith.learn.exact;
+
+import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Folding;
+import fsmith.learn.RedBlue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's share of the search for foldings with at most so many states: depth first, always on
+ * the blue node with the fewest moves, the most convincing move first. It can pause, and it can
+ * give an untried branch to another lane.
+ */
+final class Lane {
+  /** A blue node being tried with each of its moves in turn. */
+  private static final class Branching {
+    final RedBlue.Mark mark;
+    final int blue;
+    final int[] moves;
+    int next;
+    int current;
+
+    Branching(RedBlue.Mark mark, int blue, int[] moves) {
+      this.mark = mark;
+      this.blue = blue;
+      this.moves = moves;
+    }
+  }
+
+  private final RedBlue machine;
+  private final RedBlue.Mark empty;
+  private final List<Branching> path = new ArrayList<>();
+  private int mostStates;
+
+  // Whether the last move is yet to be explored.
+  private boolean fresh;
+  private @Nullable Folding found;
+
+  Lane(Evidence tree, Budget budget) {
+    machine = new RedBlue(tree, budget);
+    empty = machine.mark();
+  }
+
+  /** Drops what it was doing, and takes on the whole search or waits for a share of it. */
+  void restart(int states, boolean whole) {
+    machine.undo(empty);
+    path.clear();
+    mostStates = states;
+    fresh = whole;
+    found = null;
+  }
+
+  boolean isIdle() {
+    return !fresh && path.isEmpty();
+  }
+
+  /** Searches until the quota is used, a folding is found or its share is done. */
+  void run(long quota) {
+    long limit = machine.work() + quota;
+    while (!isIdle() && found == null && machine.work() < limit) {
+      if (fresh) {
+        branch();
+      }
+      while (!path.isEmpty() && last().next == last().moves.length) {
+        path.remove(path.size() - 1);
+      }
+      fresh = !path.isEmpty();
+      if (fresh) {
+        machine.undo(last().mark);
+        last().current = last().moves[last().next++];
+        machine.move(last().blue, last().current);
+      }
+    }
+  }
+
+  private Branching last() {
+    return path.get(path.size() - 1);
+  }
+
+  private void branch() {
+    int promotion = machine.states() < mostStates ? 1 : 0;
+    int chosen = 0;
+    RedBlue.Choices fewest = null;
+    for (int blue : machine.blues()) {
+      RedBlue.Choices choices = machine.choices(blue);
+      if (fewest == null || choices.count() < fewest.count()) {
+        chosen = blue;
+        fewest = choices;
+      }
+      if (fewest.count() + promotion <= 1) {
+        break;
+      }
+    }
+    if (fewest == null) {
+      found = machine.folding();
+      return;
+    }
+    int[] moves = new int[fewest.count() + promotion];
+    for (int rank = 0; rank < moves.length; rank++) {
+      moves[rank] = rank < fewest.count() ? fewest.red(rank) : RedBlue.PROMOTE;
+    }
+    path.add(new Branching(machine.mark(), chosen, moves));
+  }
+
+  /** The folding at which the search paused, if any. The search goes on after it. */
+  Optional<Folding> takeFound() {
+    Optional<Folding> taken = Optional.ofNullable(found);
+    found = null;
+    return taken;
+  }
+
+  /** The depth of the shallowest untried branch, or {@link Integer#MAX_VALUE}. */
+  int spareDepth() {
+    for (int depth = 0; depth < path.size(); depth++) {
+      if (path.get(depth).next < path.get(depth).moves.length) {
+        return depth;
+      }
+    }
+    return Integer.MAX_VALUE;
+  }
+
+  /** Takes over another lane's shallowest untried branch. */
+  void takeFrom(Lane donor) {
+    restart(donor.mostStates, true);
+    int depth = donor.spareDepth();
+    for (Branching theirs : donor.path.subList(0, depth + 1)) {
+      int move = path.size() < depth ? theirs.current : theirs.moves[theirs.next++];
+      Branching ours = new Branching(machine.mark(), theirs.blue, new int[0]);
+      ours.current = move;
+      path.add(ours);
+      machine.move(ours.blue, move);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package fsmith.learn.exact;
+
+import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Folding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Finds every folding of a tree with at most so many states, each once. The work is shared among a
+ * fixed number of lanes, and between rounds an idle lane takes the shallowest untried branch.
+ */
+final class SizedSearch {
+  private static final int LANES = 4;
+
+  /** Each lane has its own table, so large ones get fewer lanes. */
+  private static final int ROWS_IN_ALL_LANES = 2_000_000;
+
+  private final Evidence tree;
+  private final Budget budget;
+  private final List<Lane> lanes = new ArrayList<>();
+  private final int mostLanes;
+
+  SizedSearch(Evidence tree, Budget budget) {
+    this.tree = tree;
+    this.budget = budget;
+    this.mostLanes = Math.max(1, Math.min(LANES, ROWS_IN_ALL_LANES / tree.rows()));
+    lanes.add(new Lane(tree, budget));
+  }
+
+  void start(int states) {
+    lanes.forEach(lane -> lane.restart(states, lane == lanes.get(0)));
+  }
+
+  List<Runnable> plan(long quota) {
+    for (int index = 0; index < mostLanes; index++) {
+      Lane donor = lanes.stream().min(Comparator.comparingInt(Lane::spareDepth)).orElseThrow();
+      if (donor.spareDepth() == Integer.MAX_VALUE) {
+        break;
+      }
+      if (index == lanes.size()) {
+        lanes.add(new Lane(tree, budget));
+      }
+      if (lanes.get(index).isIdle()) {
+        lanes.get(index).takeFrom(donor);
+      }
+    }
+    List<Runnable> tasks = new ArrayList<>();
+    for (Lane lane : lanes) {
+      if (!lane.isIdle()) {
+        tasks.add(() -> lane.run(quota));
+      }
+    }
+    return tasks;
+  }
+
+  /** The foldings that the last round found, in the order of the lanes. */
+  List<Folding> found() {
+    List<Folding> found = new ArrayList<>();
+    lanes.forEach(lane -> lane.takeFound().ifPresent(found::add));
+    return found;
+  }
+
+  boolean isExhausted() {
+    return lanes.stream().allMatch(Lane::isIdle);
+  }
+}

@@ -1,0 +1,48 @@
+package fsmith.tools;
+
+import fsmith.model.Simulation;
+import fsmith.model.Simulator;
+import fsmith.model.UnavailableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+
+/** Runs a testbench. It passes only if it says so and the simulator exits with status 0. */
+public final class Simulators {
+  static final String MODULE = "design.v";
+  static final String TESTBENCH = "testbench.v";
+
+  private Simulators() {}
+
+  public static Simulation run(Simulator simulator, String module, String testbench) {
+    try (Workspace workspace = new Workspace()) {
+      Files.writeString(workspace.file(MODULE), module);
+      Files.writeString(workspace.file(TESTBENCH), testbench);
+      Workspace.Result result =
+          switch (simulator) {
+            case ICARUS -> icarus(workspace);
+            case VERILATOR -> Verilator.simulate(workspace);
+          };
+      String report = report(result);
+      return new Simulation(simulator, result.status() == 0 && report.startsWith("PASS"), report);
+    } catch (IOException failure) {
+      throw new UnavailableException(
+          "cannot simulate: " + failure.getMessage(), "make room in the temporary folder");
+    }
+  }
+
+  private static Workspace.Result icarus(Workspace workspace) throws IOException {
+    Workspace.Result compiled =
+        workspace.run("iverilog", "iverilog", "-g2005", "-o", "simulation", TESTBENCH, MODULE);
+    return compiled.status() != 0 ? compiled : workspace.run("iverilog", "vvp", "-n", "simulation");
+  }
+
+  private static String report(Workspace.Result result) {
+    List<String> lines = result.output().lines().toList();
+    String verdict = result.status() == 0 ? "PASS" : "FAIL";
+    return lines.stream()
+        .filter(line -> line.startsWith(verdict))
+        .findFirst()
+        .orElse("FAIL: " + (lines.isEmpty() ? "exit status " + result.status() : lines.get(0)));
+  }
+}

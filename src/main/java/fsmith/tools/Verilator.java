@@ -1,0 +1,97 @@
+package fsmith.tools;
+
+import fsmith.model.UnavailableException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Builds and runs a simulation with Verilator. Most of a build is Verilator's own runtime, so its
+ * object files are kept in the user's cache for each version of Verilator and of the compiler.
+ */
+final class Verilator {
+  private static final String RUNTIME = "verilated*.o";
+
+  private Verilator() {}
+
+  static Workspace.Result simulate(Workspace workspace) throws IOException {
+    String version = workspace.run("verilator", "verilator", "--version").output();
+    if (version.matches("(?s)Verilator [34]\\..*")) {
+      throw new UnavailableException(
+          version.strip() + " cannot run testbenches", "install Verilator 5 or newer");
+    }
+    String compiler = workspace.run("g++", "c++", "--version").output();
+    Workspace.Result translated =
+        workspace.run(
+            "verilator",
+            "verilator",
+            "--cc",
+            "--exe",
+            "--main",
+            "--timing",
+            "--prefix",
+            "Vtb",
+            "-Mdir",
+            "build",
+            Simulators.TESTBENCH,
+            Simulators.MODULE);
+    if (translated.status() != 0) {
+      return translated;
+    }
+    Path cache =
+        cache().resolve("verilator-" + Integer.toHexString((version + compiler).hashCode()));
+    boolean cached = Files.isDirectory(cache);
+    if (cached) {
+      copyRuntime(cache, workspace.file("build"));
+    }
+    Workspace.Result built =
+        workspace.run(
+            "make",
+            "make",
+            "-s",
+            "-j" + Runtime.getRuntime().availableProcessors(),
+            "-C",
+            "build",
+            "-f",
+            "Vtb.mk",
+            "OPT_FAST=-O0",
+            "OPT_GLOBAL=-O0");
+    if (built.status() != 0) {
+      return built;
+    }
+    if (!cached) {
+      keepRuntime(workspace.file("build"), cache);
+    }
+    return workspace.run("verilator", workspace.file("build/Vtb").toString());
+  }
+
+  private static Path cache() {
+    String home =
+        Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
+    String chosen = Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
+    return (chosen.isEmpty() ? Path.of(home, ".cache") : Path.of(chosen)).resolve("fsmith");
+  }
+
+  private static void copyRuntime(Path from, Path to) throws IOException {
+    try (DirectoryStream<Path> objects = Files.newDirectoryStream(from, RUNTIME)) {
+      for (Path object : objects) {
+        Files.copy(object, to.resolve(object.getFileName()));
+      }
+    }
+  }
+
+  /** Fills the cache by one rename, so that nobody sees half of it. */
+  private static void keepRuntime(Path build, Path cache) {
+    Path draft = Path.of(cache + "-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
+    try {
+      copyRuntime(build, Files.createDirectories(draft));
+      Files.move(draft, cache, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException unwritableOrAlreadyFilled) {
+      FileUtils.deleteQuietly(draft.toFile());
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package fsmith.tools;
+
+import fsmith.model.UnavailableException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A temporary folder in which tools run: without a shell, under a time limit, and leaving no
+ * process or file behind, even when fsmith is interrupted.
+ */
+final class Workspace implements AutoCloseable {
+  /** A tool's exit status, and all that it printed. */
+  record Result(int status, String output) {}
+
+  private static final Duration LIMIT = Duration.ofMinutes(10);
+
+  private final Path folder = Files.createTempDirectory("fsmith-");
+  private final Thread onShutdown = new Thread(this::clear);
+  private volatile @Nullable Process running;
+
+  Workspace() throws IOException {
+    Runtime.getRuntime().addShutdownHook(onShutdown);
+  }
+
+  Path file(String name) {
+    return folder.resolve(name);
+  }
+
+  /** Runs a command whose program comes in the named Debian package. */
+  Result run(String debianPackage, String... command) throws IOException {
+    Path log = file("log");
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    // An enclosing make would otherwise pass on its flags and its closed job server.
+    builder.environment().keySet().removeAll(List.of("MAKEFLAGS", "MFLAGS", "MAKELEVEL"));
+    Process process;
+    try {
+      process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    } catch (IOException missing) {
+      throw new UnavailableException(
+          "cannot run " + command[0],
+          "install it, as with 'sudo apt install " + debianPackage + "'");
+    }
+    running = process;
+    process.getOutputStream().close();
+    try {
+      if (!process.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+        throw new UnavailableException(
+            command[0] + " did not finish in " + LIMIT.toMinutes() + " minutes",
+            "run it yourself on the generated files");
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new UnavailableException(command[0] + " was interrupted", "run it again");
+    }
+    return new Result(
+        process.exitValue(), new String(Files.readAllBytes(log), StandardCharsets.UTF_8));
+  }
+
+  private void clear() {
+    Process process = running;
+    if (process != null && process.isAlive()) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      process.destroyForcibly();
+      descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+    FileUtils.deleteQuietly(folder.toFile());
+  }
+
+  @Override
+  public void close() {
+    clear();
+    try {
+      Runtime.getRuntime().removeShutdownHook(onShutdown);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is running, and does the same.
+    }
+  }
+}
