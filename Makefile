@@ -3,6 +3,7 @@ FSMITH = target/fsmith/bin/fsmith
 SOURCES = pom.xml $(shell find src/main src/launcher templates)
 SIMULATORS = iverilog verilator g++ yosys
 PREFIX = /usr/local
+SEED = 1
 
 .PHONY: build demo test format install bench clean
 
@@ -42,7 +43,7 @@ install: build
 
 bench: build
 	$(MVN) --quiet test-compile
-	java -cp target/test-classes:target/fsmith/lib/fsmith.jar fsmith.bench.Benchmarks $(FSMITH)
+	java -cp target/test-classes:target/fsmith/lib/fsmith.jar fsmith.bench.Benchmarks $(FSMITH) $(SEED)
 
 clean:
 	rm -rf target

@@ -1,6 +1,7 @@
 package fsmith;
 
 import fsmith.check.Replay;
+import fsmith.format.JsonText;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
 import fsmith.format.TraceText;
@@ -18,6 +19,7 @@ import fsmith.model.Model;
 import fsmith.model.Position;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The way in. From examples to Verilog:
@@ -104,6 +106,11 @@ public final class Fsmith {
   /** Refuses a file name whose ending names no format for a machine, before any time is spent. */
   public static void requireFormat(Path file) {
     MachineFormat.of(file);
+  }
+
+  /** Maps, lists, texts, numbers and booleans as JSON, laid out as stored models are. */
+  public static String json(Map<String, ?> object) {
+    return JsonText.of(object);
   }
 
   /** Replays files of examples against a model. */

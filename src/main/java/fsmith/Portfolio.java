@@ -2,12 +2,14 @@ package fsmith;
 
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
+import fsmith.learn.Completion;
 import fsmith.learn.Evidence;
 import fsmith.learn.Explanation;
 import fsmith.learn.Folding;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.learn.ResetChoice;
+import fsmith.learn.Round;
 import fsmith.learn.Strategy;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.exact.Clique;
@@ -26,15 +28,18 @@ final class Portfolio implements Learner {
   /** A round is a few milliseconds: long beside a hand-over between threads, short for users. */
   private static final long QUOTA = 100_000;
 
+  /** The rounds that merging has to itself before exact search joins it. */
+  private static final int HEAD_START = 300;
+
   /** Work without a smaller machine after which a convincing one, or a doubtful one, is kept. */
-  private static final long PATIENCE_IF_CONVINCING = 30_000_000;
+  private static final long PATIENCE_IF_CONVINCING = 12_000_000;
 
   private static final long PATIENCE_IF_DOUBTFUL = 400_000_000;
 
   /** What checking and writing a result take, for each step and each transition. */
-  private static final long NANOS_PER_STEP = 150;
+  private static final long NANOS_PER_STEP = 200;
 
-  private static final long NANOS_PER_ENTRY = 4_000;
+  private static final long NANOS_PER_TRANSITION = 5_000;
 
   private final Settings settings;
 
@@ -45,52 +50,66 @@ final class Portfolio implements Learner {
   @Override
   public Outcome learn(Examples examples, Budget budget) {
     Evidence evidence = Evidence.of(examples);
-    Bounds bounds = new Bounds(FirstFit.fold(evidence, budget));
+    FirstFit fallback = new FirstFit(evidence, budget);
+    Bounds bounds = new Bounds();
     boolean outOfTime = false;
     try {
-      search(evidence, examples.steps(), bounds, budget);
+      search(examples, evidence, fallback, bounds, budget);
     } catch (Budget.Spent spent) {
       outOfTime = true;
     }
-    List<Explanation> resets = ResetChoice.fitting(evidence, bounds.best());
+    List<Explanation> resets =
+        ResetChoice.fitting(evidence, bounds.best().orElseGet(fallback::folding));
     return new Outcome(resets.get(0).machine(), bounds.lower(), resets.size() - 1, outOfTime);
   }
 
-  private void search(Evidence evidence, long steps, Bounds bounds, Budget budget) {
+  private void search(
+      Examples examples, Evidence evidence, FirstFit fallback, Bounds bounds, Budget budget) {
     Evidence tree = evidence.tree();
-    List<Strategy> strategies = new ArrayList<>();
-    strategies.add(new EvidenceDriven(evidence, budget));
-    strategies.add(new Clique(tree, budget));
-    if (settings.method() != Method.MERGE) {
-      strategies.add(new BranchAndBound(evidence, tree, budget));
-    }
+    List<Strategy> strategies =
+        new ArrayList<>(
+            List.of(new EvidenceDriven(evidence, budget), fallback, new Clique(tree, budget)));
+    boolean exactWaits = settings.method() != Method.MERGE;
+    boolean persistent = settings.prove() || settings.method() == Method.EXACT;
+    long steps = examples.steps();
     long fruitless = 0;
-    while (bounds.lower() < bounds.upper()) {
-      budget.reserve(
-          Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_ENTRY * bounds.best().entries()));
-      budget.check();
+    for (int round = 0; bounds.lower() < bounds.upper(); round++) {
+      long transitions = transitions(examples, evidence, bounds);
+      budget.reserve(Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_TRANSITION * transitions));
+      boolean promising = strategies.stream().anyMatch(Strategy::isPromising);
+      if (exactWaits && (round == HEAD_START || !promising)) {
+        strategies.add(new BranchAndBound(evidence, tree, budget));
+        exactWaits = false;
+      }
       List<Runnable> tasks = new ArrayList<>();
       strategies.forEach(strategy -> tasks.addAll(strategy.plan(bounds, QUOTA)));
-      tasks.parallelStream().forEach(Runnable::run);
-      int before = bounds.upper();
-      strategies.forEach(strategy -> strategy.report(bounds));
-      settings.listener().progress(bounds.upper(), bounds.lower());
-
-      fruitless = bounds.upper() < before ? 0 : fruitless + QUOTA * tasks.size();
-      boolean patient =
-          settings.prove()
-              || settings.method() == Method.EXACT
-              || fruitless < patience(evidence, bounds.best())
-              || strategies.stream().anyMatch(Strategy::isPromising);
-      if (tasks.isEmpty() || !patient) {
+      if (tasks.isEmpty() || !(promising || persistent || fruitless < patience(evidence, bounds))) {
         return;
       }
+      if (round > 0) {
+        // One round always runs, and settles small examples whatever the limit.
+        budget.check();
+      }
+      int before = bounds.upper();
+      Round.run(tasks);
+      strategies.forEach(strategy -> strategy.report(bounds));
+      fruitless = bounds.upper() < before ? 0 : fruitless + QUOTA * tasks.size();
+      settings.listener().progress(Math.min(bounds.upper(), evidence.rows()), bounds.lower());
     }
   }
 
+  /** About how many transitions the best machine will have once it is completed. */
+  private static long transitions(Examples examples, Evidence evidence, Bounds bounds) {
+    int width = examples.ports().inputs().width();
+    long states = Math.min(bounds.upper(), evidence.rows());
+    long entries = bounds.best().map(Folding::entries).orElse(evidence.rows());
+    return width <= Completion.SPELLED_OUT ? states << width : entries * width / 2;
+  }
+
   /** A machine that is much shorter to describe than its examples is unlikely to be an accident. */
-  private static long patience(Evidence evidence, Folding best) {
-    double bits = best.entries() * (1 + StrictMath.log(best.states()) / StrictMath.log(2));
+  private static long patience(Evidence evidence, Bounds bounds) {
+    int entries = bounds.best().map(Folding::entries).orElse(Integer.MAX_VALUE);
+    double bits = entries * (1 + StrictMath.log(bounds.upper()) / StrictMath.log(2));
     return evidence.bits() > 2 * bits ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
   }
 }

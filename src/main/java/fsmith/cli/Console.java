@@ -1,7 +1,7 @@
 package fsmith.cli;
 
+import fsmith.Fsmith;
 import fsmith.Listener;
-import fsmith.format.JsonText;
 import fsmith.model.Diagnostic;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -40,7 +40,7 @@ final class Console implements Listener {
   }
 
   void result(Map<String, ?> json) {
-    print(out, JsonText.of(json).stripTrailing());
+    print(out, Fsmith.json(json).stripTrailing());
   }
 
   void note(String line) {

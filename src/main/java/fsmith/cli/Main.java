@@ -66,7 +66,7 @@ public final class Main {
     } catch (OutOfMemoryError exhausted) {
       return console.fail(
           UNAVAILABLE,
-          "error: out of memory\nhelp: allow more, as with FSMITH_JAVA_OPTIONS=-Xmx8g, or use fewer"
+          "error: out of memory\nhelp: allow more, as with JAVA_OPTS=-Xmx8g, or use fewer"
               + " examples");
     } finally {
       out.flush();

@@ -13,7 +13,11 @@ final class Rehearsal {
   /** Takes an empty folder to work in. */
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
-    String trace = file(folder, "a.trace", ".inputs a\n0/x 1/y 1/x 0/y 1/x\n-/x 0/* 1/y\n");
+    String trace =
+        file(
+            folder,
+            "a.trace",
+            ".inputs a\n0/x 1/y 1/x 0/y 1/x 1/x 0/x 0/y 1/y 0/y 0/x 1/y 1/y 0/x\n-/x 0/* 1/y\n");
     String words = file(folder, "a.abbadingo", "3 2\n1 2 0 1\n0 1 1\n0 0\n");
     String model = folder.resolve("a.json").toString();
     run("infer", trace, "-o", model, "--time-limit", "10", "--prove");

@@ -1,12 +1,14 @@
 package fsmith.format;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * Writes maps, lists, texts, numbers and booleans as JSON. A map or list with nothing nested in it
- * takes one line, so that a stored machine reads and compares like a table.
+ * Writes maps, lists, streams, texts, numbers and booleans as JSON. A map or list with nothing
+ * nested in it takes one line, so that a stored machine reads and compares like a table.
  */
 public final class JsonText {
   private final StringBuilder text = new StringBuilder();
@@ -21,9 +23,11 @@ public final class JsonText {
 
   private void write(Object value, String newline) {
     if (value instanceof Map<?, ?> map) {
-      enclose("{}", map.entrySet(), map.values(), newline);
+      enclose("{}", map.entrySet().iterator(), isFlat(map.values()), newline);
     } else if (value instanceof List<?> list) {
-      enclose("[]", list, list, newline);
+      enclose("[]", list.iterator(), isFlat(list), newline);
+    } else if (value instanceof Stream<?> stream) {
+      enclose("[]", stream.iterator(), false, newline);
     } else if (value instanceof Map.Entry<?, ?> field) {
       write(field.getKey(), newline);
       text.append(": ");
@@ -36,18 +40,23 @@ public final class JsonText {
     }
   }
 
-  private void enclose(String brackets, Iterable<?> members, Iterable<?> values, String newline) {
-    boolean flat = true;
+  private static boolean isFlat(Iterable<?> values) {
     for (Object value : values) {
-      flat &= !(value instanceof Map || value instanceof List);
+      if (value instanceof Map || value instanceof List || value instanceof Stream) {
+        return false;
+      }
     }
+    return true;
+  }
+
+  private void enclose(String brackets, Iterator<?> members, boolean flat, String newline) {
     String inner = flat ? "" : newline + "  ";
     String separator = flat ? ", " : "," + inner;
     String before = inner;
     text.append(brackets.charAt(0));
-    for (Object member : members) {
+    while (members.hasNext()) {
       text.append(before);
-      write(member, inner);
+      write(members.next(), inner);
       before = separator;
     }
     text.append(flat ? "" : newline).append(brackets.charAt(1));

@@ -15,40 +15,40 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The states of a deterministic machine in JSON. The first is the reset state. */
 final class MachineJson {
   private MachineJson() {}
 
-  static List<Object> write(Machine machine) {
-    Ports ports = machine.ports();
-    boolean moore = machine.kind().hasStateOutputs();
-    List<Object> states = new ArrayList<>();
-    for (State state : machine.states()) {
-      List<Object> transitions = new ArrayList<>();
-      for (Transition transition : state.transitions()) {
-        Map<String, Object> json = new LinkedHashMap<>();
-        json.put("input", PortsJson.value(ports.inputs(), transition.guard()));
-        if (transition.next() != Transition.OPEN) {
-          json.put("next", machine.state(transition.next()).name());
-        }
-        if (!moore) {
-          write(transition.output(), ports.outputs(), json);
-        }
-        if (transition.guessed()) {
-          json.put("guessed", true);
-        }
-        transitions.add(json);
-      }
-      Map<String, Object> json = new LinkedHashMap<>();
-      json.put("name", state.name());
-      if (moore) {
-        write(state.output(), ports.outputs(), json);
-      }
-      json.put("transitions", transitions);
-      states.add(json);
+  /** The states, each made only when it is written, as there may be a million. */
+  static Stream<Map<String, Object>> write(Machine machine) {
+    return machine.states().stream().map(state -> write(machine, state));
+  }
+
+  private static Map<String, Object> write(Machine machine, State state) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("name", state.name());
+    if (machine.kind().hasStateOutputs()) {
+      write(state.output(), machine.ports().outputs(), json);
     }
-    return states;
+    json.put("transitions", state.transitions().stream().map(each -> write(machine, each)));
+    return json;
+  }
+
+  private static Map<String, Object> write(Machine machine, Transition transition) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("input", PortsJson.value(machine.ports().inputs(), transition.guard()));
+    if (transition.next() != Transition.OPEN) {
+      json.put("next", machine.state(transition.next()).name());
+    }
+    if (!machine.kind().hasStateOutputs()) {
+      write(transition.output(), machine.ports().outputs(), json);
+    }
+    if (transition.guessed()) {
+      json.put("guessed", true);
+    }
+    return json;
   }
 
   private static void write(Output output, Bus outputs, Map<String, Object> json) {

@@ -22,8 +22,8 @@ final class Script {
   private final int outputBits;
   private final List<String> cycles = new ArrayList<>();
   private final Map<Integer, String> titles = new HashMap<>();
-  private final Map<Step, String> low = new IdentityHashMap<>();
-  private final Map<Step, String> high = new IdentityHashMap<>();
+  private final IdentityHashMap<Step, String> low = new IdentityHashMap<>();
+  private final IdentityHashMap<Step, String> high = new IdentityHashMap<>();
   private int runs;
 
   Script(Bus inputs, Bus outputs) {

@@ -33,6 +33,7 @@ final class Wiring {
   final Namespace names = new Namespace();
   final Map<String, String> renamed = new LinkedHashMap<>();
   final String module;
+  final boolean sharesNameWithPort;
   final String clock;
   final String reset;
   final List<Wire> inputs;
@@ -60,7 +61,7 @@ final class Wiring {
     clock = given[given.length - 3];
     reset = given[given.length - 2];
     module = given[given.length - 1];
-    names.claim(module);
+    sharesNameWithPort = !names.claim(module).equals(module);
     inputs = wires(ports.inputs(), identifiers);
     outputs = wires(ports.outputs(), identifiers.subList(inputs.size(), given.length));
   }

@@ -1,20 +1,20 @@
 package fsmith.learn;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** What the strategies of one search know together: the best folding, and how small one can be. */
 public final class Bounds {
-  private Folding best;
+  private @Nullable Folding best;
   private int lower = 1;
 
-  public Bounds(Folding first) {
-    best = first;
+  public Optional<Folding> best() {
+    return Optional.ofNullable(best);
   }
 
-  public Folding best() {
-    return best;
-  }
-
+  /** The size of the best folding, or {@link Integer#MAX_VALUE} while there is none. */
   public int upper() {
-    return best.states();
+    return best == null ? Integer.MAX_VALUE : best.states();
   }
 
   public int lower() {

@@ -14,6 +14,7 @@ public final class Budget {
   private static final Duration LONGEST = Duration.ofDays(36_500);
 
   private final long deadline;
+  private long available = -1;
   private volatile long reserve;
 
   /** A budget that starts now. */
@@ -21,9 +22,16 @@ public final class Budget {
     deadline = System.nanoTime() + (limit.compareTo(LONGEST) > 0 ? LONGEST : limit).toNanos();
   }
 
-  /** Ends the search this much early, to leave time for checking and writing the result. */
+  /**
+   * Ends the search this much early, to leave time for checking and writing the result. The search
+   * keeps a third of its time, or all of it if the result would be far too late anyway, since a
+   * smaller machine is then the quickest way to finish.
+   */
   public void reserve(Duration time) {
-    reserve = time.toNanos();
+    if (available < 0) {
+      available = Math.max(0, deadline - System.nanoTime());
+    }
+    reserve = time.toNanos() / 4 > available ? 0 : Math.min(available / 3 * 2, time.toNanos());
   }
 
   public boolean isSpent() {

@@ -20,7 +20,7 @@ public final class Completion {
   /**
    * Up to this many input bits, each guessed value gets its own transition, as DOT's users expect.
    */
-  private static final int SPELLED_OUT = 4;
+  public static final int SPELLED_OUT = 4;
 
   private final Machine partial;
   private final List<Cube> inputs = new ArrayList<>();

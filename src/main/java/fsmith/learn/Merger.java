@@ -32,7 +32,7 @@ public final class Merger {
   private final IntList queue = new IntList();
   private final IntList grown = new IntList();
   private long work;
-  private long nextCheck;
+  private long nextCheck = WORK_BETWEEN_CHECKS;
 
   public Merger(Evidence evidence, Budget budget) {
     this.layout = evidence.layout;

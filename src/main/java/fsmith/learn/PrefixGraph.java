@@ -47,7 +47,8 @@ final class PrefixGraph {
     this.sharing = sharing;
     long rows = examples.steps() * layout.digits + SHARED_ROWS;
     this.mostCells = sharing ? Math.min(MOST_CELLS, rows * layout.stride) : MOST_CELLS;
-    this.cells = new int[64 * layout.stride];
+    long expectedRows = words.stream().mapToLong(word -> word.letters.length).sum();
+    this.cells = new int[(int) Math.min(mostCells, (expectedRows + 2) * layout.stride)];
     this.size = layout.stride;
   }
 
@@ -83,7 +84,7 @@ final class PrefixGraph {
           "use fewer steps, or fewer free input bits");
     }
     if (size + layout.stride > cells.length) {
-      cells = Arrays.copyOf(cells, (int) Math.min(MOST_CELLS, size * 3L / 2));
+      cells = Arrays.copyOf(cells, (int) Math.min(MOST_CELLS, size * 3L / 2 + layout.stride));
     }
     size += layout.stride;
     return size - layout.stride;

@@ -86,6 +86,11 @@ public final class RedBlue {
     return ranked(count);
   }
 
+  /** How often the examples pass through a node. */
+  public int weight(int node) {
+    return merger.weight(node);
+  }
+
   public Choices choices(int blue) {
     Choices known = remembered[blue / stride];
     Choices last = known == null ? UNTRIED : known;

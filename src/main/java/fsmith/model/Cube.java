@@ -90,6 +90,9 @@ public final class Cube implements Comparable<Cube> {
 
   /** The smallest value that matches. */
   public BigInteger value() {
+    if (width > 0 && width < Long.SIZE) {
+      return BigInteger.valueOf(Long.reverse(words[1]) >>> (Long.SIZE - width));
+    }
     return new BigInteger("0" + filled('0'), 2);
   }
 

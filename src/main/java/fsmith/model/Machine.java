@@ -11,7 +11,7 @@ public final class Machine implements Model {
   /** The number of the state after reset. */
   public static final int RESET = 0;
 
-  private static final int FEW_TRANSITIONS = 8;
+  private static final int FEW_TRANSITIONS = 16;
 
   private final Kind kind;
   private final Ports ports;

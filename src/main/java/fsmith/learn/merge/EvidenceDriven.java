@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  * time on large samples close to linear.
  */
 public final class EvidenceDriven implements Strategy {
-  private static final int OVERWHELMING = 64 * Evidence.BIT;
+  private static final int OVERWHELMING = 40 * Evidence.BIT;
+
+  /** Blue nodes beyond so many, or so much lighter than the heaviest, wait for a later step. */
+  private static final int MOST_BLUES = 256;
+
+  private static final int LIGHTER = 8;
 
   /** Beyond this many states the examples are being memorised, at a quadratic cost. */
   private static final int PLAUSIBLE_STATES = 5_000;
@@ -49,7 +54,11 @@ public final class EvidenceDriven implements Strategy {
     int chosen = 0;
     int move = RedBlue.PROMOTE;
     int best = -1;
-    for (int index = 0; index < blues.length && best < OVERWHELMING; index++) {
+    for (int index = 0; index < Math.min(blues.length, MOST_BLUES); index++) {
+      if (best >= OVERWHELMING
+          || machine.weight(blues[index]) < machine.weight(blues[0]) / LIGHTER) {
+        break;
+      }
       RedBlue.Choices choices = machine.choices(blues[index]);
       int score = choices.count() == 0 ? OVERWHELMING : choices.score();
       if (score > best) {

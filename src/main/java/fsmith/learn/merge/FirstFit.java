@@ -1,46 +1,73 @@
 package fsmith.learn.merge;
 
+import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Evidence;
 import fsmith.learn.Folding;
 import fsmith.learn.IntList;
 import fsmith.learn.Merger;
+import fsmith.learn.Strategy;
+import java.util.List;
 
 /**
  * The answer that is always there: each node, breadth first, joins the first of a few recent states
  * that takes it, or else becomes a state. It is RPNI cut down to linear time, and seldom small.
- * When its work or the time runs out, the remaining nodes stay states of their own.
  */
-public final class FirstFit {
-  private static final int RECENT_STATES = 32;
+public final class FirstFit implements Strategy {
+  private static final int RECENT_STATES = 8;
   private static final int WORK_PER_ROW = 24;
   private static final int SPARE_WORK = 100_000;
 
-  private FirstFit() {}
+  private final Merger merger;
+  private final long allowance;
+  private final IntList states = new IntList();
+  private final IntList fringe = new IntList();
+  private int settled;
+  private boolean retired;
 
-  public static Folding fold(Evidence evidence, Budget budget) {
-    Merger merger = new Merger(evidence, budget);
-    long allowance = SPARE_WORK + (long) WORK_PER_ROW * evidence.rows();
-    IntList states = new IntList();
-    IntList fringe = new IntList();
+  public FirstFit(Evidence evidence, Budget budget) {
+    merger = new Merger(evidence, budget);
+    allowance = SPARE_WORK + (long) WORK_PER_ROW * evidence.rows();
     fringe.add(evidence.root());
-    try {
-      for (int index = 0; index < fringe.size() && merger.work() < allowance; index++) {
-        int node = merger.find(fringe.get(index));
-        boolean settled = merger.isPinned(node);
-        int oldest = Math.max(0, states.size() - RECENT_STATES);
-        for (int state = oldest; state < states.size() && !settled; state++) {
-          settled = merger.merge(states.get(state), node, fringe);
-        }
-        if (!settled) {
-          states.add(node);
-          merger.pin(node, fringe);
-        }
-        merger.commit();
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    return retired ? List.of() : List.of(() -> advance(merger.work() + quota));
+  }
+
+  private void advance(long limit) {
+    for (; settled < fringe.size() && merger.work() < limit; settled++) {
+      int node = merger.find(fringe.get(settled));
+      boolean placed = merger.isPinned(node);
+      int oldest = Math.max(0, states.size() - RECENT_STATES);
+      for (int state = oldest; state < states.size() && !placed; state++) {
+        placed = merger.merge(states.get(state), node, fringe);
       }
-    } catch (Budget.Spent spent) {
-      // What is merged so far is a machine too.
+      if (!placed) {
+        states.add(node);
+        merger.pin(node, fringe);
+      }
+      merger.commit();
     }
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    if (!retired && (settled == fringe.size() || merger.work() >= allowance)) {
+      bounds.offer(folding());
+      retired = true;
+    }
+    retired |= states.size() >= bounds.upper();
+  }
+
+  @Override
+  public boolean isPromising() {
+    return !retired;
+  }
+
+  /** The machine so far, in which each node that is not yet settled is a state of its own. */
+  public Folding folding() {
     return merger.folding();
   }
 }
