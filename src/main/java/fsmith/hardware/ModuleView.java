@@ -48,7 +48,6 @@ final class ModuleView {
     Map<String, Object> view = new HashMap<>();
     view.put("name", wiring.module);
     view.put("file_named_otherwise", !fileName.equals(wiring.module));
-    view.put("port_named_alike", wiring.sharesNameWithPort);
     view.put("kind", machine.kind().name());
     view.put("table", TransitionTable.of(machine, stateNames));
     view.put("guessed", machine.transitions().stream().anyMatch(Transition::guessed));

@@ -5,7 +5,6 @@ import fsmith.model.Cube;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,37 +32,38 @@ final class Wiring {
   final Namespace names = new Namespace();
   final Map<String, String> renamed = new LinkedHashMap<>();
   final String module;
-  final boolean sharesNameWithPort;
   final String clock;
   final String reset;
   final List<Wire> inputs;
   final List<Wire> outputs;
 
   Wiring(Ports ports, String moduleName) {
+    // Verilator cannot take a top module that has a port of its own name.
+    module = claim(moduleName);
     List<String> wanted = new ArrayList<>();
     ports.inputs().ports().forEach(port -> wanted.add(port.name()));
     ports.outputs().ports().forEach(port -> wanted.add(port.name()));
-    wanted.addAll(List.of(ports.clock(), ports.reset(), moduleName));
-    String[] given = new String[wanted.size()];
-    for (boolean asWanted : new boolean[] {true, false}) {
-      for (int place = 0; place < given.length; place++) {
-        if (Namespace.allows(wanted.get(place)) == asWanted) {
-          // A module's name is not in the scope of its ports.
-          given[place] =
-              (place == given.length - 1 ? new Namespace() : names).claim(wanted.get(place));
-          if (!given[place].equals(wanted.get(place))) {
-            renamed.put(wanted.get(place), given[place]);
-          }
+    wanted.addAll(List.of(ports.clock(), ports.reset()));
+    List<String> given = new ArrayList<>(wanted);
+    for (boolean legal : new boolean[] {true, false}) {
+      for (int place = 0; place < given.size(); place++) {
+        if (Namespace.allows(wanted.get(place)) == legal) {
+          given.set(place, claim(wanted.get(place)));
         }
       }
     }
-    List<String> identifiers = Arrays.asList(given);
-    clock = given[given.length - 3];
-    reset = given[given.length - 2];
-    module = given[given.length - 1];
-    sharesNameWithPort = !names.claim(module).equals(module);
-    inputs = wires(ports.inputs(), identifiers);
-    outputs = wires(ports.outputs(), identifiers.subList(inputs.size(), given.length));
+    clock = given.get(given.size() - 2);
+    reset = given.get(given.size() - 1);
+    inputs = wires(ports.inputs(), given);
+    outputs = wires(ports.outputs(), given.subList(inputs.size(), given.size()));
+  }
+
+  private String claim(String wanted) {
+    String name = names.claim(wanted);
+    if (!name.equals(wanted)) {
+      renamed.put(wanted, name);
+    }
+    return name;
   }
 
   private List<Wire> wires(Bus bus, List<String> identifiers) {
