@@ -4,19 +4,15 @@ import fsmith.check.Replay;
 import fsmith.format.JsonText;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
-import fsmith.format.TraceText;
 import fsmith.learn.Budget;
-import fsmith.learn.Completion;
-import fsmith.learn.Outcome;
 import fsmith.model.BadInputException;
-import fsmith.model.Bus;
-import fsmith.model.Cube;
 import fsmith.model.Examples;
-import fsmith.model.Kind;
+import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Position;
+import fsmith.model.Trace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -42,48 +38,57 @@ public final class Fsmith {
     this.settings = settings;
   }
 
-  /** Learns from files of examples. A stored machine among them is taken as it is. */
+  /**
+   * Learns from files of examples. A stored machine among them is taken as it is, and a library
+   * gives its heaviest model.
+   */
   public Inference infer(List<Path> files) {
     Budget budget = new Budget(settings.timeLimit());
     Sources sources = Sources.read(files);
     if (sources.models().isEmpty()) {
-      return learn(sources.examples(settings.listener()::warn), budget);
+      return Learning.run(settings, sources.examples(settings.listener()::warn), budget);
     }
     if (sources.models().size() > 1) {
       throw new BadInputException("there is more than one model among the files", "give only one");
     }
-    Machine machine = (Machine) sources.models().get(0);
-    Examples examples = new Examples(machine.kind(), machine.ports(), List.of());
-    if (sources.hasExamples()) {
-      Verdict verdict = check(machine, sources);
-      if (!verdict.isConsistent()) {
-        Mismatch first = verdict.mismatches().get(0);
-        throw new BadInputException(
-            first.where(),
-            first.describe(verdict.examples().ports()),
-            "leave the model out to learn a new one from the examples");
-      }
-      examples = verdict.examples();
+    Model model = sources.models().get(0);
+    Inference stored =
+        model instanceof Machine machine
+            ? Inference.given(
+                machine, new Examples(machine.kind(), machine.ports(), List.of()), List.of())
+            : Libraries.best((Library) model);
+    if (!sources.hasExamples()) {
+      return stored;
     }
-    return new Inference(machine.on(examples.ports()), examples, 0, 0, false);
+    Examples examples = sources.examples(stored.machine(), settings.listener()::warn);
+    Machine machine = stored.machine().on(examples.ports());
+    List<Mismatch> mismatches = Replay.mismatches(machine, examples);
+    if (!mismatches.isEmpty()) {
+      throw new BadInputException(
+          mismatches.get(0).where(),
+          mismatches.get(0).describe(examples.ports()),
+          "leave the model out to learn a new one from the examples");
+    }
+    return Inference.given(machine, examples, stored.remarks());
   }
 
   /** Learns from examples that are already in memory. */
   public Inference infer(Examples examples) {
-    return learn(examples, new Budget(settings.timeLimit()));
+    return Learning.run(settings, examples, new Budget(settings.timeLimit()));
   }
 
-  private Inference learn(Examples given, Budget budget) {
-    Kind kind = settings.moore() && given.kind() == Kind.MEALY ? Kind.MOORE : given.kind();
-    Examples examples = new Examples(kind, given.ports(), given.traces());
-    Outcome outcome = new Portfolio(settings).learn(examples, budget);
-    Machine machine = Completion.of(outcome.machine());
-    List<Mismatch> mismatches = Replay.mismatches(machine, examples);
-    if (!mismatches.isEmpty() || outcome.lowerBound() > machine.size()) {
-      throw new IllegalStateException("the learned machine fails its own check: " + mismatches);
-    }
-    return new Inference(
-        machine, examples, outcome.lowerBound(), outcome.otherResets(), outcome.outOfTime());
+  /**
+   * Adds each trace of some files to a stored library, which is created if it is absent.
+   *
+   * @param relearn whether then to replace its models by learning from all observations together
+   */
+  public Study learn(Path library, List<Path> files, boolean relearn) {
+    return Libraries.learn(settings, library, examplesOnly(files), relearn);
+  }
+
+  /** Asks a teacher until one machine is left, and appends the answers to the examples. */
+  public Refinement refine(List<Path> files, Teacher teacher, int mostQuestions) {
+    return new Refining(settings, files, teacher).run(mostQuestions);
   }
 
   /** Reads examples from a text, as if it were a file of that name. */
@@ -115,26 +120,33 @@ public final class Fsmith {
 
   /** Replays files of examples against a model. */
   public Verdict check(Model model, List<Path> files) {
+    Examples examples = examplesOnly(files).examples(model, settings.listener()::warn);
+    return Checking.run(model, examples, new Budget(settings.timeLimit()));
+  }
+
+  /** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */
+  public Prediction predict(Model model, String inputs) {
+    return Predicting.run(model, inputs);
+  }
+
+  /** The next values of the longest plain series in a file. */
+  public Prediction extend(Path series, int count) {
+    Examples examples = examplesOnly(List.of(series)).examples(settings.listener()::warn);
+    if (examples.ports().inputs().width() > 0) {
+      throw new BadInputException(
+          Position.of(series), "these traces have inputs", "write a series as in 'H T T H'");
+    }
+    int known = examples.traces().stream().mapToInt(Trace::length).max().orElse(0);
+    Prediction all = predict(infer(examples).machine(), "* ".repeat(known + count));
+    return new Prediction(
+        List.of(all.outputs().subList(known, known + count)), all.guessed(), false);
+  }
+
+  static Sources examplesOnly(List<Path> files) {
     Sources sources = Sources.read(files);
     if (!sources.models().isEmpty()) {
-      throw new BadInputException(
-          "there is a model among the examples", "give one model first, and then only examples");
+      throw new BadInputException("there is a model among the examples", "give only examples here");
     }
-    return check((Machine) model, sources);
-  }
-
-  private Verdict check(Machine machine, Sources sources) {
-    Examples examples = sources.examples(machine.ports(), settings.listener()::warn);
-    return new Verdict(examples, Replay.mismatches(machine.on(examples.ports()), examples));
-  }
-
-  /** What a model does on inputs such as {@code a b a}. */
-  public Prediction predict(Model model, String inputs) {
-    Machine machine = (Machine) model;
-    List<Cube> values = Sources.inputs(inputs, new Position("input", 1, 0), model.ports().inputs());
-    Bus outputs = model.ports().outputs();
-    return new Prediction(
-        Replay.outputs(machine, values).stream().map(o -> TraceText.write(outputs, o)).toList(),
-        Replay.isGuess(machine, values));
+    return sources;
   }
 }

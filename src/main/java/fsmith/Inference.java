@@ -1,11 +1,16 @@
 package fsmith;
 
+import fsmith.format.LibraryFile;
 import fsmith.format.MachineFormat;
 import fsmith.format.WholeFiles;
 import fsmith.hardware.Verilog;
+import fsmith.model.Ambiguity;
+import fsmith.model.BadInputException;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
+import fsmith.model.Position;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,17 +18,36 @@ import java.util.Map;
  *
  * @param examples without traces if the machine was read from a file on its own
  * @param lowerBound no machine with fewer states fits the examples; 0 if nothing was learned
- * @param otherResets how many other states would fit as the reset state too
  * @param outOfTime whether the time limit ended the search
+ * @param ambiguities one for each way in which another machine of this size was found to fit
+ * @param unique whether it is proven that none does, free output bits aside
+ * @param remarks what was decided in taking the machine from a library
  */
 public record Inference(
-    Machine machine, Examples examples, int lowerBound, int otherResets, boolean outOfTime) {
+    Machine machine,
+    Examples examples,
+    int lowerBound,
+    boolean outOfTime,
+    List<Ambiguity> ambiguities,
+    boolean unique,
+    List<String> remarks) {
+  /** A machine that was not learned just now. */
+  static Inference given(Machine machine, Examples examples, List<String> remarks) {
+    return new Inference(machine, examples, 0, false, List.of(), false, remarks);
+  }
+
   public boolean isProvenMinimal() {
     return lowerBound == machine.size();
   }
 
   /** Writes the machine, whole or not at all, in the format that the file's ending names. */
   public void save(Path file) {
+    if (LibraryFile.isLibrary(file)) {
+      throw new BadInputException(
+          Position.of(file),
+          "this is a library, and its observations would be lost",
+          "choose another name, or delete the library first");
+    }
     WholeFiles.write(Map.of(file, MachineFormat.of(file).write(machine)));
   }
 

@@ -1,6 +1,8 @@
 package fsmith;
 
 import fsmith.model.Diagnostic;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Hears what fsmith has to say while it works. The library itself never prints. */
 public interface Listener {
@@ -9,6 +11,9 @@ public interface Listener {
 
   /** Something in the input is allowed, but may be a slip. */
   default void warn(Diagnostic warning) {}
+
+  /** A stage of {@link Method#CHOI} is done; the lines explain it. */
+  default void explain(Supplier<List<String>> lines) {}
 
   /** The bounds on the number of states so far. Called often, from the calling thread. */
   default void progress(int best, int needed) {}

@@ -7,5 +7,7 @@ public enum Method {
   /** The same, until the fewest states are proven or the time is up. */
   EXACT,
   /** Evidence-driven merging alone, with a quick lower bound. */
-  MERGE
+  MERGE,
+  /** The method of Choi's paper, which can be followed by hand but does not scale. */
+  CHOI
 }

@@ -9,13 +9,16 @@ import fsmith.learn.Folding;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.learn.ResetChoice;
+import fsmith.learn.Rivals;
 import fsmith.learn.Round;
 import fsmith.learn.Strategy;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.exact.Clique;
+import fsmith.learn.exact.RivalSearch;
 import fsmith.learn.merge.EvidenceDriven;
 import fsmith.learn.merge.FirstFit;
 import fsmith.model.Examples;
+import fsmith.model.Machine;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +38,9 @@ final class Portfolio implements Learner {
   private static final long PATIENCE_IF_CONVINCING = 12_000_000;
 
   private static final long PATIENCE_IF_DOUBTFUL = 400_000_000;
+
+  /** The work spent on whether another machine of a proven size fits too. */
+  static final long RIVAL_WORK = 10_000_000;
 
   /** What checking and writing a result take, for each step and each transition. */
   private static final long NANOS_PER_STEP = 200;
@@ -58,9 +64,20 @@ final class Portfolio implements Learner {
     } catch (Budget.Spent spent) {
       outOfTime = true;
     }
-    List<Explanation> resets =
-        ResetChoice.fitting(evidence, bounds.best().orElseGet(fallback::folding));
-    return new Outcome(resets.get(0).machine(), bounds.lower(), resets.size() - 1, outOfTime);
+    Folding best = bounds.best().orElseGet(fallback::folding);
+    List<Machine> resets =
+        ResetChoice.fitting(evidence, best).stream().map(Explanation::machine).toList();
+    List<Machine> others = new ArrayList<>();
+    boolean exhaustive =
+        !outOfTime
+            && RivalSearch.run(
+                evidence,
+                best.states(),
+                bounds.lower() == bounds.upper() ? RIVAL_WORK : RIVAL_WORK / 10,
+                budget,
+                rival -> !resets.contains(rival) && others.add(rival));
+    Rivals rivals = new Rivals(resets.subList(1, resets.size()), others, exhaustive);
+    return new Outcome(resets.get(0), bounds.lower(), outOfTime, rivals);
   }
 
   private void search(

@@ -5,12 +5,14 @@ import java.util.List;
 /**
  * What a model does on some inputs from reset.
  *
- * @param outputs one for each input, as trace text writes them; an acceptor gives one more, which
- *     is its verdict on all the inputs
+ * @param alternatives output sequences, as trace text writes them; only a library can give several.
+ *     An acceptor gives one output more than it has inputs, which is its verdict on them all
  * @param guessed whether they depend on a transition that no example showed
+ * @param more whether there are further alternatives than these
  */
-public record Prediction(List<String> outputs, boolean guessed) {
-  public Prediction {
-    outputs = List.copyOf(outputs);
+public record Prediction(List<List<String>> alternatives, boolean guessed, boolean more) {
+  /** The first alternative. */
+  public List<String> outputs() {
+    return alternatives.get(0);
   }
 }

@@ -1,16 +1,26 @@
 package fsmith;
 
 import fsmith.model.Examples;
+import fsmith.model.Fit;
 import fsmith.model.Mismatch;
+import java.util.Collections;
 import java.util.List;
 
-/** How a model fares on some examples. */
-public record Verdict(Examples examples, List<Mismatch> mismatches) {
+/**
+ * How a model fares on some examples.
+ *
+ * @param fits one for a machine, or one for each model of a library
+ * @param mismatches those of the machine, or of the library's best-fitting model as it would be
+ *     built
+ */
+public record Verdict(Examples examples, List<Fit> fits, List<Mismatch> mismatches) {
   public Verdict {
+    fits = List.copyOf(fits);
     mismatches = List.copyOf(mismatches);
   }
 
-  public boolean isConsistent() {
-    return mismatches.isEmpty();
+  /** The best of the fits. */
+  public Fit fit() {
+    return Collections.min(fits);
   }
 }

@@ -24,6 +24,7 @@ class ArchitectureTest {
     "fsmith.check, fsmith.check fsmith.model",
     "fsmith.learn, fsmith.learn fsmith.model",
     "fsmith.learn.merge, fsmith.learn.merge fsmith.learn fsmith.model",
+    "fsmith.learn.choi, fsmith.learn.choi fsmith.learn fsmith.model",
     "fsmith.learn.exact, fsmith.learn.exact fsmith.learn fsmith.model",
     "fsmith.hardware, fsmith.hardware fsmith.check fsmith.model com.hubspot.. org.apache.commons..",
     "fsmith.tools, fsmith.tools fsmith.model org.apache.commons.io..",

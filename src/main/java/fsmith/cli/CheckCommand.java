@@ -1,13 +1,16 @@
 package fsmith.cli;
 
 import fsmith.Fsmith;
-import fsmith.Settings;
 import fsmith.Verdict;
+import fsmith.model.Fit;
+import fsmith.model.Library;
 import fsmith.model.Mismatch;
+import fsmith.model.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -28,6 +31,7 @@ final class CheckCommand implements Callable<Integer> {
   @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = "Examples.")
   List<Path> files = new ArrayList<>();
 
+  @Mixin LearningOptions learning = new LearningOptions();
   @Mixin Reporting reporting = new Reporting();
 
   CheckCommand(Console console) {
@@ -36,22 +40,24 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Fsmith fsmith = new Fsmith(Settings.DEFAULT.withListener(console));
-    Verdict verdict = fsmith.check(fsmith.load(model), files);
+    Fsmith fsmith = learning.fsmith(console);
+    Model stored = fsmith.load(model);
+    Verdict verdict = fsmith.check(stored, files);
     List<String> mismatches = new ArrayList<>();
     for (Mismatch mismatch : verdict.mismatches()) {
       mismatches.add(mismatch.where() + ": " + mismatch.describe(verdict.examples().ports()));
     }
-    String size = Summary.size(verdict.examples());
     List<String> lines = new ArrayList<>(mismatches);
-    lines.add(
-        verdict.isConsistent()
-            ? "consistent: " + size
-            : "inconsistent: " + Summary.count(mismatches.size(), "wrong output") + " in " + size);
+    for (int place = 0; stored instanceof Library && place < verdict.fits().size(); place++) {
+      lines.add("model " + (place + 1) + ": " + verdict.fits().get(place));
+    }
+    String wrong =
+        mismatches.isEmpty() ? "" : Summary.count(mismatches.size(), "wrong output") + " in ";
+    lines.add(verdict.fit() + ": " + wrong + Summary.size(verdict.examples()));
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("verdict", verdict.isConsistent() ? "consistent" : "inconsistent");
+    json.put("verdict", verdict.fit().name().toLowerCase(Locale.ROOT));
     json.put("mismatches", mismatches);
     reporting.print(console, lines, json);
-    return verdict.isConsistent() ? Main.DONE : Main.FAILED;
+    return verdict.fit() == Fit.CONSISTENT ? Main.DONE : Main.FAILED;
   }
 }

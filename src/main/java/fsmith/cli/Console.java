@@ -3,9 +3,15 @@ package fsmith.cli;
 import fsmith.Fsmith;
 import fsmith.Listener;
 import fsmith.model.Diagnostic;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Reader;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Results go to standard output; progress and diagnostics go to standard error. */
 final class Console implements Listener {
@@ -16,6 +22,7 @@ final class Console implements Listener {
   private static final Duration REFRESH = Duration.ofMillis(200);
   private static final String ERASE_LINE = "\r\033[K";
 
+  private final BufferedReader in;
   private final PrintWriter out;
   private final PrintWriter err;
   private final long created = System.nanoTime();
@@ -26,7 +33,11 @@ final class Console implements Listener {
   private Duration nextProgress = QUIET;
   private boolean progressShown;
 
-  Console(PrintWriter out, PrintWriter err) {
+  /** Whether the stages of a method are printed. */
+  boolean explains;
+
+  Console(Reader in, PrintWriter out, PrintWriter err) {
+    this.in = new BufferedReader(in);
     this.out = out;
     this.err = err;
   }
@@ -45,6 +56,23 @@ final class Console implements Listener {
 
   void note(String line) {
     print(err, "note: " + Diagnostic.printable(line));
+  }
+
+  /** Shows a prompt, and reads a line unless the input has ended. */
+  Optional<String> ask(String prompt) {
+    write(err, prompt);
+    try {
+      return Optional.ofNullable(in.readLine());
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public void explain(Supplier<List<String>> lines) {
+    if (explains) {
+      lines.get().forEach(this::result);
+    }
   }
 
   int fail(int status, String message) {
@@ -68,13 +96,17 @@ final class Console implements Listener {
     }
   }
 
-  private void print(PrintWriter stream, String text) {
+  private void print(PrintWriter stream, String line) {
+    write(stream, line + "\n");
+  }
+
+  private void write(PrintWriter stream, String text) {
     if (progressShown) {
       progressShown = false;
       err.print(ERASE_LINE);
       err.flush();
     }
-    stream.print(text + "\n");
+    stream.print(text);
     stream.flush();
   }
 }

@@ -1,20 +1,14 @@
 package fsmith.cli;
 
-import fsmith.Fsmith;
 import fsmith.Inference;
-import fsmith.model.BadInputException;
-import fsmith.model.Position;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code fsmith infer}. */
@@ -28,15 +22,7 @@ final class InferCommand implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, or a stored machine.")
   List<Path> files = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "OUT",
-      description = "Write the machine here: .json, .dot or .kiss2.")
-  @Nullable Path output;
-
-  @Option(names = "--force", description = "Allow OUT to replace one of the files that are read.")
-  boolean force;
-
+  @Mixin OutputOptions output = new OutputOptions();
   @Mixin LearningOptions learning = new LearningOptions();
   @Mixin Reporting reporting = new Reporting();
 
@@ -46,31 +32,13 @@ final class InferCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (output != null) {
-      protectInputs(output);
-      Fsmith.requireFormat(output);
-    }
+    output.check(files);
     Inference inference = learning.fsmith(console).infer(files);
     Summary summary = new Summary(inference);
     List<String> lines = summary.lines();
     Map<String, Object> json = summary.json();
-    if (output != null) {
-      inference.save(output);
-      lines.add("wrote " + output);
-      json.put("files", List.of(output.toString()));
-    }
+    output.save(inference, lines, json);
     reporting.print(console, lines, json);
     return Main.DONE;
-  }
-
-  private void protectInputs(Path target) throws IOException {
-    for (Path file : files) {
-      if (!force && Files.exists(file) && Files.exists(target) && Files.isSameFile(file, target)) {
-        throw new BadInputException(
-            Position.of(target),
-            "this is both read and written",
-            "choose another name for -o, or add --force to replace it");
-      }
-    }
   }
 }

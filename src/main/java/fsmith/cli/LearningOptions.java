@@ -12,7 +12,7 @@ final class LearningOptions {
   @Option(
       names = "--learner",
       paramLabel = "NAME",
-      description = "auto (the default), exact or merge.")
+      description = "auto (the default), exact, merge or choi.")
   Method method = Method.AUTO;
 
   @Option(
@@ -27,10 +27,13 @@ final class LearningOptions {
   @Option(names = "--moore", description = "Learn a Moore machine from traces.")
   boolean moore;
 
+  @Option(names = "--explain", description = "Print each stage of --learner choi.")
+  boolean explain;
+
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "For learners that draw random numbers; auto, exact and merge draw none.")
+      description = "For the random tests of an oracle; no learner draws random numbers.")
   long seed;
 
   Fsmith fsmith(Console console) {
@@ -38,6 +41,10 @@ final class LearningOptions {
       throw new BadInputException(
           "the time limit is " + seconds + " s", "give a positive number, as in --time-limit 10");
     }
+    if (explain && method != Method.CHOI) {
+      throw new BadInputException("only Choi's method has stages to explain", "add --learner choi");
+    }
+    console.explains = explain;
     Duration left = Duration.ofMillis((long) (1000 * seconds)).minus(console.sinceLaunch());
     return new Fsmith(new Settings(method, left, prove, moore, console));
   }

@@ -2,9 +2,11 @@ package fsmith.cli;
 
 import fsmith.model.BadInputException;
 import fsmith.model.UnavailableException;
+import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -50,7 +52,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(writer(System.out), writer(System.err), arguments));
+    Reader in = new InputStreamReader(System.in, StandardCharsets.UTF_8);
+    System.exit(run(in, writer(System.out), writer(System.err), arguments));
   }
 
   private static PrintWriter writer(PrintStream stream) {
@@ -58,8 +61,8 @@ public final class Main {
   }
 
   /** Runs one command line, and returns its exit status. */
-  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    Console console = new Console(out, err);
+  public static int run(Reader in, PrintWriter out, PrintWriter err, String... arguments) {
+    Console console = new Console(in, out, err);
     try {
       CommandLine fsmith = commandLine(console, arguments.length == 0 ? "" : arguments[0]);
       return fsmith.setOut(out).setErr(err).execute(arguments);
@@ -80,6 +83,8 @@ public final class Main {
     commands.put("infer", InferCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("predict", PredictCommand::new);
+    commands.put("learn", LearnCommand::new);
+    commands.put("refine", RefineCommand::new);
     if (commands.containsKey(named)) {
       // Reading a command's annotations takes time, so the others are left out.
       commands.keySet().retainAll(Set.of(named));

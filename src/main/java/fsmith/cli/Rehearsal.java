@@ -2,6 +2,7 @@ package fsmith.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ final class Rehearsal {
 
   private static void run(String... arguments) {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    if (Main.run(nowhere, nowhere, arguments) != Main.DONE) {
+    if (Main.run(Reader.nullReader(), nowhere, nowhere, arguments) != Main.DONE) {
       throw new IllegalStateException("the rehearsal failed at " + String.join(" ", arguments));
     }
   }

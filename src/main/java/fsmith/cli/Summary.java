@@ -1,6 +1,8 @@
 package fsmith.cli;
 
 import fsmith.Inference;
+import fsmith.Question;
+import fsmith.model.Ambiguity;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
@@ -22,6 +24,7 @@ final class Summary {
   private final int transitions;
   private int guessed;
   private int filled;
+  private boolean allHeld = true;
 
   Summary(Inference inference) {
     this.inference = inference;
@@ -31,6 +34,10 @@ final class Summary {
       filled += state.output().isFilled() ? 1 : 0;
       for (Transition transition : state.transitions()) {
         guessed += transition.guessed() ? 1 : 0;
+        allHeld &=
+            !transition.guessed()
+                || transition.next() == Transition.OPEN
+                || machine.state(transition.next()).name().equals(state.name());
         boolean unseen = transition.guessed() && transition.output().given().isFree();
         filled += machine.kind() == Kind.MEALY && transition.output().isFilled() && !unseen ? 1 : 0;
       }
@@ -65,25 +72,52 @@ final class Summary {
               + guessed
               + " of "
               + count(transitions, "transition")
-              + "; where no example shows the way, the state is held, and unseen outputs are 0");
+              + "; where no example shows the way, "
+              + (allHeld ? "" : "and the model allows it, ")
+              + "the state is held, and unseen outputs are 0");
     }
     if (filled > 0) {
       lines.add("  guessed: 0 for the bits that no example fixes in " + count(filled, "output"));
     }
-    if (inference.otherResets() > 0) {
-      lines.add(
-          "  reset: "
-              + count(inference.otherResets(), "other state")
-              + " would fit as the reset state too (one that rests under an all-zero input is"
-              + " preferred); add a few short traces from reset");
+    inference.remarks().forEach(remark -> lines.add("  " + remark));
+    inference.ambiguities().forEach(ambiguity -> lines.add("  ambiguous: " + describe(ambiguity)));
+    if (inference.unique()) {
+      lines.add("  unique: no other machine of this size fits");
+    } else if (!inference.ambiguities().isEmpty()) {
+      lines.add("  add a few short traces from reset, or let 'fsmith refine' ask for them");
+    } else if (inference.lowerBound() > 0) {
+      lines.add("  not settled: whether another machine of this size fits too");
     }
     if (inference.lowerBound() > 0 && !inference.isProvenMinimal()) {
       lines.add(
           inference.outOfTime()
               ? "  stopped at the time limit; a longer --time-limit may narrow the bounds"
-              : "  stopped early; --prove searches until the bounds meet or the time is up");
+              : "  stopped early; --learner exact searches until the bounds meet or the time is"
+                  + " up");
     }
     return lines;
+  }
+
+  static String cause(Ambiguity.Cause cause) {
+    return switch (cause) {
+      case OTHER_MACHINE -> "another machine of this size fits too";
+      case RESET_STATE -> "a different reset state fits too";
+      case UNEXERCISED_ENTRY -> "an entry that no example exercised could be filled otherwise";
+      case LARGER_MACHINE -> "a machine with one state more fits too";
+    };
+  }
+
+  private String describe(Ambiguity ambiguity) {
+    Question question = new Question(1, machine, ambiguity);
+    boolean reset = ambiguity.cause() == Ambiguity.Cause.RESET_STATE;
+    return cause(ambiguity.cause())
+        + (reset ? " (one that rests under an all-zero input is preferred)" : "")
+        + "; the two differ "
+        + (machine.ports().inputs().width() == 0
+            ? "in cycle " + ambiguity.witness().size()
+            : "on input '" + String.join(" ", question.inputs()) + "'")
+        + ", where this one ends with "
+        + String.join(" and the other with ", question.candidates());
   }
 
   private String bounds() {
@@ -113,7 +147,16 @@ final class Summary {
     json.put("transitions", transitions);
     json.put("guessed_transitions", guessed);
     json.put("filled_outputs", filled);
-    json.put("other_reset_states", inference.otherResets());
+    json.put("unique", inference.unique());
+    List<Object> ambiguities = new ArrayList<>();
+    for (Ambiguity ambiguity : inference.ambiguities()) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("cause", ambiguity.cause().name().toLowerCase(Locale.ROOT));
+      fields.put("input", String.join(" ", new Question(1, machine, ambiguity).inputs()));
+      ambiguities.add(fields);
+    }
+    json.put("ambiguities", ambiguities);
+    json.put("remarks", inference.remarks());
     return json;
   }
 }

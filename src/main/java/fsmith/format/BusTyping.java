@@ -96,7 +96,11 @@ final class BusTyping {
   }
 
   /** The bus that can carry all values of the parts. */
-  Bus bus(List<Part> parts, int announcedSymbols, Consumer<Diagnostic> warnings) {
+  Bus bus(
+      List<Part> parts,
+      int announcedSymbols,
+      PortTyping.Growth growth,
+      Consumer<Diagnostic> warnings) {
     List<PortTyping> typings = ports.stream().map(PortTyping::new).toList();
     for (Part part : parts) {
       for (Draft.Value value : part.values) {
@@ -107,7 +111,7 @@ final class BusTyping {
       }
     }
     Bus bus =
-        new Bus(typings.stream().map(t -> t.port(announcedSymbols, fromModel, warnings)).toList());
+        new Bus(typings.stream().map(t -> t.port(announcedSymbols, growth, warnings)).toList());
     if (bus.width() > Port.WIDEST) {
       throw new BadInputException(
           ports.get(0).where(),

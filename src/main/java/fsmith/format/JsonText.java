@@ -11,6 +11,8 @@ import java.util.stream.Stream;
  * nested in it takes one line, so that a stored machine reads and compares like a table.
  */
 public final class JsonText {
+  private static final int SHORT_LIST = 8;
+
   private final StringBuilder text = new StringBuilder();
 
   private JsonText() {}
@@ -42,7 +44,9 @@ public final class JsonText {
 
   private static boolean isFlat(Iterable<?> values) {
     for (Object value : values) {
-      if (value instanceof Map || value instanceof List || value instanceof Stream) {
+      boolean longList =
+          value instanceof List<?> list && (list.size() > SHORT_LIST || !isFlat(list));
+      if (value instanceof Map || value instanceof Stream || longList) {
         return false;
       }
     }

@@ -2,6 +2,7 @@ package fsmith.format;
 
 import fsmith.model.BadInputException;
 import fsmith.model.Kind;
+import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Ports;
@@ -20,6 +21,12 @@ final class ModelJson {
   static String write(Machine machine) {
     Map<String, Object> json = envelope(machine.kind().name(), machine.ports());
     json.put("states", MachineJson.write(machine));
+    return JsonText.of(json);
+  }
+
+  static String write(Library library) {
+    Map<String, Object> json = envelope("library", library.ports());
+    LibraryJson.write(library, json);
     return JsonText.of(json);
   }
 
@@ -44,9 +51,12 @@ final class ModelJson {
           "open it with a newer fsmith");
     }
     Json kind = json.get("kind");
+    if (kind.text().equals("library")) {
+      return LibraryJson.read(json, PortsJson.read(json));
+    }
     kind.expect(
         List.of("mealy", "moore", "acceptor").contains(kind.text()),
-        "'mealy', 'moore' or 'acceptor'");
+        "'mealy', 'moore', 'acceptor' or 'library'");
     Kind known = Kind.valueOf(kind.text().toUpperCase(Locale.ROOT));
     Ports ports = PortsJson.read(json);
     json.get("outputs")

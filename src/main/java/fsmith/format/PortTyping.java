@@ -21,6 +21,15 @@ import java.util.regex.Matcher;
 
 /** Settles one port's type and width from its declaration and all the values that it takes. */
 final class PortTyping {
+  /** How a declared port may change to take values that it does not have. */
+  enum Growth {
+    NONE,
+    /** It may gain symbols. */
+    SYMBOLS,
+    /** Also, a number may widen, and a single bit may turn into a number or symbols. */
+    ANY
+  }
+
   private static final char UNDECODABLE = 0xFFFD;
 
   private final PortDeclaration declared;
@@ -44,10 +53,17 @@ final class PortTyping {
    * The port.
    *
    * @param announced how many symbols a header of labelled words announces, or 0
-   * @param extensible whether symbols beyond the declared ones join the list
    */
-  Port port(int announced, boolean extensible, Consumer<Diagnostic> warnings) {
+  Port port(int announced, Growth growth, Consumer<Diagnostic> warnings) {
     Port.Type type = declared.type();
+    if (growth == Growth.ANY && type == Port.Type.BITS && declared.width() == 1 && !all(type)) {
+      values.putIfAbsent("0", declared.where());
+      values.putIfAbsent("1", declared.where());
+      type = all(Port.Type.NUMBER) ? Port.Type.NUMBER : Port.Type.SYMBOLS;
+    }
+    if (growth == Growth.ANY && type == Port.Type.NUMBER) {
+      return Port.number(declared.name(), Math.max(declared.width(), largestWidth()));
+    }
     if (type == null && announced > 2 && all(Port.Type.NUMBER)) {
       return counted(announced);
     }
@@ -59,7 +75,7 @@ final class PortTyping {
     return switch (type) {
       case BITS -> Port.bits(declared.name(), width > 0 ? width : commonWidth());
       case NUMBER -> Port.number(declared.name(), width > 0 ? width : largestWidth());
-      case SYMBOLS -> Port.symbols(declared.name(), symbols(extensible, warnings));
+      case SYMBOLS -> Port.symbols(declared.name(), symbols(growth != Growth.NONE, warnings));
     };
   }
 

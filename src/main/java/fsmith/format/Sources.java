@@ -1,12 +1,9 @@
 package fsmith.format;
 
 import fsmith.model.BadInputException;
-import fsmith.model.Bus;
-import fsmith.model.Cube;
 import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
 import fsmith.model.Model;
-import fsmith.model.Ports;
 import fsmith.model.Position;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -53,9 +50,20 @@ public final class Sources {
     }
   }
 
-  /** The inputs that a text such as {@code a b a} lists. */
-  public static List<Cube> inputs(String text, Position where, Bus bus) {
-    return Typing.inputs(text, where, bus);
+  /** Inputs such as {@code a b a} for a model, as at most one trace with free outputs. */
+  public static Examples query(String text, Model model) {
+    return Typing.resolve(
+        List.of(Typing.query(text, model.ports().inputs())), model, warning -> {});
+  }
+
+  /** These sources and some more. */
+  public Sources and(Sources more) {
+    Sources both = new Sources();
+    for (Sources part : List.of(this, more)) {
+      both.models.addAll(part.models);
+      both.drafts.addAll(part.drafts);
+    }
+    return both;
   }
 
   private void add(TextFile file) throws IOException {
@@ -93,7 +101,7 @@ public final class Sources {
   }
 
   /** The examples, of which there must be some, on a model's ports with any new symbols added. */
-  public Examples examples(Ports model, Consumer<Diagnostic> warnings) {
+  public Examples examples(Model model, Consumer<Diagnostic> warnings) {
     return Typing.resolve(drafts, model, warnings);
   }
 }

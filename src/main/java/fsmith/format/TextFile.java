@@ -8,6 +8,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -24,6 +25,7 @@ final class TextFile implements AutoCloseable {
 
   private final String name;
   private final BufferedReader reader;
+  private final Charset charset;
   private int line;
 
   TextFile(Path path) throws IOException {
@@ -36,7 +38,8 @@ final class TextFile implements AutoCloseable {
             .setInputStream(bytes)
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
-    String charset = Objects.requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name());
+    this.charset =
+        Charset.forName(Objects.requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name()));
     this.name = name;
     this.reader = new BufferedReader(new InputStreamReader(marked, charset), PREVIEW);
   }
@@ -82,6 +85,10 @@ final class TextFile implements AutoCloseable {
 
   BufferedReader reader() {
     return reader;
+  }
+
+  Charset charset() {
+    return charset;
   }
 
   String name() {

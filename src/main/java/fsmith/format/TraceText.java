@@ -5,6 +5,8 @@ import static fsmith.model.Diagnostic.quote;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
+import fsmith.model.Port;
+import fsmith.model.Ports;
 import fsmith.model.Position;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,6 +26,9 @@ public final class TraceText {
   private final TextFile file;
   private final Draft draft;
   private final Map<String, Integer> spellings = new HashMap<>();
+
+  // The first value, once the file has turned out to be a plain series.
+  private String series = "";
 
   private TraceText(TextFile file) {
     this.file = file;
@@ -48,6 +53,21 @@ public final class TraceText {
         bus.fields(value).stream()
             .map(field -> PLAIN.matcher(field).matches() ? field : '"' + field + '"')
             .toList());
+  }
+
+  /** The declarations that give a file these ports. */
+  public static String declare(Ports ports) {
+    return declare(".inputs", ports.inputs()) + declare(".outputs", ports.outputs());
+  }
+
+  private static String declare(String keyword, Bus bus) {
+    StringBuilder line = new StringBuilder(keyword);
+    for (Port port : bus.ports()) {
+      line.append(" \"").append(port.name()).append('"');
+      line.append(port.type() == Port.Type.SYMBOLS ? ":symbols" : "[" + port.width() + "]");
+      line.append(port.type() == Port.Type.NUMBER ? ":number" : "");
+    }
+    return line.append('\n').toString();
   }
 
   private void readLine(String line) {
@@ -83,16 +103,45 @@ public final class TraceText {
       }
       return;
     }
+    if (sides.size() == 1 && (draft.isEmpty() || !series.isEmpty())) {
+      readSeries(word, index);
+      return;
+    }
+    if (!series.isEmpty()) {
+      throw malformed(series, draft.spellings.get(0).output().where(), " has no '/'");
+    }
     if (sides.size() != 2) {
-      throw new BadInputException(
-          file.at(index),
-          "step " + quote(word) + (sides.size() == 1 ? " has no '/'" : " has more than one '/'"),
-          "write each step as input/output, as in 1/0; start a title or a comment with #");
+      throw malformed(
+          word, file.at(index), sides.size() == 1 ? " has no '/'" : " has more than one '/'");
     }
     Draft.Value input = value(sides.get(0), index, "input");
     Draft.Value output = value(sides.get(1), index + sides.get(0).length() + 1, "output");
     spellings.put(word, draft.spell(input, output));
     draft.add(draft.spellings.size() - 1, file.line(), index + 1);
+  }
+
+  /** Reads a value of a plain series, which has outputs and no inputs. */
+  private void readSeries(String word, int index) {
+    if (draft.inputs != null && !draft.inputs.isEmpty()) {
+      throw malformed(word, file.at(index), " has no '/'");
+    }
+    series = series.isEmpty() ? word : series;
+    draft.inputs = new ArrayList<>();
+    boolean severalPorts = draft.outputs != null && draft.outputs.size() > 1;
+    for (String value : severalPorts ? List.of(word) : Words.split(word, ',')) {
+      Draft.Value none = new Draft.Value(List.of(), file.at(index));
+      int spelling =
+          spellings.computeIfAbsent(
+              value, unseen -> draft.spell(none, value(value, index, "output")));
+      draft.add(spelling, file.line(), index + 1);
+    }
+  }
+
+  private static BadInputException malformed(String word, Position where, String fault) {
+    return new BadInputException(
+        where,
+        "step " + quote(word) + fault,
+        "write each step as input/output, as in 1/0; start a title or a comment with #");
   }
 
   private Draft.Value value(String text, int index, String side) {

@@ -4,10 +4,11 @@ import static fsmith.model.Diagnostic.quote;
 
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
-import fsmith.model.Cube;
 import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
+import fsmith.model.Library;
+import fsmith.model.Model;
 import fsmith.model.Ports;
 import fsmith.model.Position;
 import fsmith.model.Step;
@@ -25,10 +26,10 @@ final class Typing {
   /**
    * The examples of all drafts.
    *
-   * @param model the ports that the examples must take, if any; they gain any new symbols
+   * @param model the model whose ports the examples must take, if any; they may grow
    */
   static Examples resolve(
-      List<Draft> drafts, @Nullable Ports model, Consumer<Diagnostic> warnings) {
+      List<Draft> drafts, @Nullable Model model, Consumer<Diagnostic> warnings) {
     Kind kind = Kind.MEALY;
     int announced = 0;
     List<BusTyping.Part> ins = new ArrayList<>();
@@ -45,15 +46,19 @@ final class Typing {
             "input",
             PortDeclaration.named(Ports.INPUT, first),
             ins,
-            model == null ? null : model.inputs());
+            model == null ? null : model.ports().inputs());
     BusTyping output =
         new BusTyping(
             "output",
             PortDeclaration.named(Ports.OUTPUT, first),
             outs,
-            model == null ? null : model.outputs());
-    Bus inputs = input.bus(ins, announced, warnings);
-    Bus outputs = output.bus(outs, 0, warnings);
+            model == null ? null : model.ports().outputs());
+    PortTyping.Growth growth =
+        model == null
+            ? PortTyping.Growth.NONE
+            : model instanceof Library ? PortTyping.Growth.ANY : PortTyping.Growth.SYMBOLS;
+    Bus inputs = input.bus(ins, announced, growth, warnings);
+    Bus outputs = output.bus(outs, 0, growth, warnings);
     if (kind == Kind.ACCEPTOR && !(outputs.isBinary() && outputs.width() == 1)) {
       throw new BadInputException(
           first, "labelled words need one output of one bit", "use the words on their own");
@@ -70,34 +75,31 @@ final class Typing {
       }
       traces.addAll(drafts.get(file).traces(meanings));
     }
-    Ports controls = model == null ? controls(drafts, inputs, outputs) : model;
+    Ports controls = model == null ? controls(drafts, inputs, outputs) : model.ports();
     return new Examples(
         kind,
         new Ports(inputs, outputs, controls.clock(), controls.reset(), controls.resetActiveLow()),
         traces);
   }
 
-  /** The inputs that a text such as {@code a b a} lists. */
-  static List<Cube> inputs(String text, Position where, Bus bus) {
-    BusTyping typing =
-        new BusTyping("input", PortDeclaration.named(Ports.INPUT, where), List.of(), bus);
-    BusTyping.Part part = new BusTyping.Part(null, List.of());
-    List<Cube> inputs = new ArrayList<>();
-    for (Words words = new Words(text, where); words.next(); ) {
+  /** The inputs that a text such as {@code a b a} lists, as one trace with free outputs. */
+  static Draft query(String text, Bus bus) {
+    Draft draft = new Draft("input");
+    Position line = new Position(draft.file, 1, 0);
+    for (Words words = new Words(text, line); words.next(); ) {
       List<String> fields = Words.split(words.word(), ',').stream().map(Words::plain).toList();
       int ports = Math.max(1, Math.min(bus.ports().size(), fields.size()));
       for (int from = 0; from < fields.size(); from += ports) {
+        Position where = line.at(words.start() + 1);
+        Draft.Value any = new Draft.Value(List.of("*"), where);
         List<String> step = fields.subList(from, Math.min(fields.size(), from + ports));
-        Position place = where.at(words.start() + 1);
-        Cube input = typing.parse(bus, part, new Draft.Value(step, place));
-        if (!input.isConcrete()) {
-          throw new BadInputException(
-              place, quote(words.word()) + " stands for several inputs", "give one value for each");
-        }
-        inputs.add(input);
+        // Without inputs, each word only counts a cycle.
+        int spelling = draft.spell(bus.width() == 0 ? any : new Draft.Value(step, where), any);
+        draft.add(spelling, where.line(), where.column());
       }
     }
-    return inputs;
+    draft.endTrace();
+    return draft;
   }
 
   private static List<Draft.Value> values(Draft draft, Function<Draft.Spelling, Draft.Value> side) {

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import fsmith.model.BadInputException;
 import fsmith.model.Position;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -24,12 +25,33 @@ public final class WholeFiles {
 
   /** Writes the texts, and replaces no file until all of them are on disk. */
   public static void write(Map<Path, String> texts) {
+    Map<Path, byte[]> contents = new LinkedHashMap<>();
+    texts.forEach((file, text) -> contents.put(file, text.getBytes(UTF_8)));
+    store(contents);
+  }
+
+  /** Adds lines to a file, which keeps its bytes and its encoding. */
+  public static void append(Path file, String lines) {
+    try (TextFile text = new TextFile(file)) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      Files.copy(file, bytes);
+      String old = bytes.toString(text.charset());
+      String added = old.isEmpty() || old.endsWith("\n") ? lines : "\n" + lines;
+      bytes.write(
+          (old.contains("\r\n") ? added.replace("\n", "\r\n") : added).getBytes(text.charset()));
+      store(Map.of(file, bytes.toByteArray()));
+    } catch (IOException failure) {
+      throw TextFile.unreadable(file, failure);
+    }
+  }
+
+  private static void store(Map<Path, byte[]> contents) {
     Map<Path, Path> staged = new LinkedHashMap<>();
     Path current = Path.of("");
     try {
-      for (Map.Entry<Path, String> text : texts.entrySet()) {
-        current = text.getKey();
-        stage(current, text.getValue(), staged);
+      for (Map.Entry<Path, byte[]> content : contents.entrySet()) {
+        current = content.getKey();
+        stage(current, content.getValue(), staged);
       }
       for (Map.Entry<Path, Path> file : staged.entrySet()) {
         current = file.getValue();
@@ -37,10 +59,21 @@ public final class WholeFiles {
       }
     } catch (IOException failure) {
       staged.keySet().forEach(draft -> draft.toFile().delete());
-      throw new BadInputException(
-          Position.of(current),
-          "cannot write it: " + TextFile.reason(failure),
-          "choose another place, or make room there");
+      throw unwritable(current, failure);
+    }
+  }
+
+  static BadInputException unwritable(Path file, IOException failure) {
+    return new BadInputException(
+        Position.of(file),
+        "cannot write it: " + TextFile.reason(failure),
+        "choose another place, or make room there");
+  }
+
+  static void createFolder(Path file) throws IOException {
+    Path folder = file.getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
     }
   }
 
@@ -55,22 +88,19 @@ public final class WholeFiles {
     }
   }
 
-  private static void stage(Path file, String text, Map<Path, Path> staged) throws IOException {
+  private static void stage(Path file, byte[] bytes, Map<Path, Path> staged) throws IOException {
     boolean exists = Files.exists(file);
     // A symbolic link stays a link, and its target is what changes.
     Path target = exists ? file.toRealPath() : file.toAbsolutePath();
     if (exists && !Files.isRegularFile(target)) {
       throw new FileSystemException(file.toString(), null, "it is not an ordinary file");
     }
-    Path folder = target.getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
+    createFolder(target);
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
     Path draft = target.resolveSibling(".fsmith-" + unique + ".tmp");
     staged.put(draft, target);
     draft.toFile().deleteOnExit();
-    Files.write(draft, text.getBytes(UTF_8), CREATE_NEW);
+    Files.write(draft, bytes, CREATE_NEW);
     try (FileChannel channel = FileChannel.open(draft, WRITE)) {
       channel.force(true);
     }

@@ -61,7 +61,10 @@ public final class Completion {
       boolean open = known.next() == Transition.OPEN;
       transitions.add(
           new Transition(
-              known.guard(), open ? number : known.next(), filled(known.output()), open));
+              known.guard(),
+              open ? number : known.next(),
+              filled(known.output()),
+              open || known.guessed()));
     }
     Output own = filled(state.output());
     for (Cube input : inputs) {

@@ -2,6 +2,7 @@ package fsmith.learn;
 
 import fsmith.model.Cube;
 import fsmith.model.Examples;
+import fsmith.model.Machine;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.ArrayList;
@@ -120,6 +121,15 @@ public final class Evidence {
       }
     }
     return new Evidence(examples, alphabet, labels.copy(), sample, false);
+  }
+
+  /** The graph as a partial machine with a state for each node, numbered breadth first. */
+  public Machine unmerged() {
+    return new Explanation(this, Folding.of(layout, cells)).machine();
+  }
+
+  public int nodes() {
+    return Folding.of(layout, cells).states();
   }
 
   public int root() {

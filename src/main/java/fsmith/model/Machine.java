@@ -1,7 +1,9 @@
 package fsmith.model;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +96,28 @@ public final class Machine implements Model {
       open.addAll(Regions.outside(legal, taken.stream().map(Transition::guard).toList()));
     }
     return open;
+  }
+
+  /** The states that reset can reach, numbered breadth first. */
+  public Machine reachable() {
+    List<Integer> order = new ArrayList<>(List.of(RESET));
+    Map<Integer, Integer> numbers =
+        new HashMap<>(Map.of(Transition.OPEN, Transition.OPEN, RESET, RESET));
+    List<State> reached = new ArrayList<>();
+    while (reached.size() < order.size()) {
+      State state = state(order.get(reached.size()));
+      List<Transition> transitions = new ArrayList<>();
+      for (Transition old : state.transitions()) {
+        Integer next = numbers.putIfAbsent(old.next(), order.size());
+        if (next == null) {
+          next = order.size();
+          order.add(old.next());
+        }
+        transitions.add(new Transition(old.guard(), next, old.output(), old.guessed()));
+      }
+      reached.add(new State(state.name(), state.output(), transitions));
+    }
+    return new Machine(kind, ports, reached);
   }
 
   /** The same machine on ports that have further symbols. */

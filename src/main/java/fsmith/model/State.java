@@ -1,6 +1,7 @@
 package fsmith.model;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A state and the ways out of it.
@@ -11,6 +12,11 @@ import java.util.List;
 public record State(String name, Output output, List<Transition> transitions) {
   public State {
     transitions = List.copyOf(transitions);
+  }
+
+  /** This state with each transition replaced by what {@code change} makes of it. */
+  public State with(UnaryOperator<Transition> change) {
+    return new State(name, output, transitions.stream().map(change).toList());
   }
 
   public List<Cube> guards() {

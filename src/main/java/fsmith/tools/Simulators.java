@@ -2,7 +2,6 @@ package fsmith.tools;
 
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
-import fsmith.model.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -26,8 +25,7 @@ public final class Simulators {
       String report = report(result);
       return new Simulation(simulator, result.status() == 0 && report.startsWith("PASS"), report);
     } catch (IOException failure) {
-      throw new UnavailableException(
-          "cannot simulate: " + failure.getMessage(), "make room in the temporary folder");
+      throw Workspace.unusable(failure);
     }
   }
 

@@ -29,6 +29,11 @@ final class Workspace implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(onShutdown);
   }
 
+  static UnavailableException unusable(IOException failure) {
+    return new UnavailableException(
+        "cannot simulate: " + failure.getMessage(), "make room in the temporary folder");
+  }
+
   Path file(String name) {
     return folder.resolve(name);
   }

@@ -16,11 +16,13 @@ public final class Benchmarks {
 
   private final Path launcher;
   private final Path folder;
+  private final long seed;
   private final Random random;
 
   private Benchmarks(Path launcher, Path folder, long seed) {
     this.launcher = launcher;
     this.folder = folder;
+    this.seed = seed;
     this.random = new Random(seed);
   }
 
@@ -34,6 +36,7 @@ public final class Benchmarks {
     try {
       long seed = Long.parseLong(arguments[1]);
       new Benchmarks(Path.of(arguments[0]).toAbsolutePath(), folder, seed).all();
+      ChoiTables.print(seed);
     } finally {
       FileUtils.deleteDirectory(folder.toFile());
     }
@@ -48,6 +51,11 @@ public final class Benchmarks {
     for (int states : new int[] {12, 16, 20}) {
       String words = Source.random(random, states, BITS, BITS).words(random, 50 * states, 12);
       infer("--prove, " + 50 * states + " words of " + states + " states", words, "--prove");
+    }
+    for (int steps : new int[] {20, 40, 80}) {
+      String trace = Source.random(new Random(seed), 5, BITS, BITS).walks(random, 1, steps);
+      infer("choi, " + steps + " steps of 5 states", trace, "--learner", "choi");
+      infer("auto, " + steps + " steps of 5 states", trace);
     }
     Source large = Source.random(random, 200, BITS, BITS);
     infer("100,000 steps of 200 states", large.walks(random, 5_000, 20));
@@ -70,7 +78,7 @@ public final class Benchmarks {
       long start = System.nanoTime();
       Run run = Run.program(folder, command);
       seconds.add((System.nanoTime() - start) / 1e9);
-      if (run.status() != 0) {
+      if (run.status() != 0 && run.status() != 3) {
         throw new IllegalStateException(title + ": " + run.out());
       }
       result = run.out().lines().findFirst().orElse("");

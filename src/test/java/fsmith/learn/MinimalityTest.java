@@ -7,6 +7,7 @@ import fsmith.Fsmith;
 import fsmith.Inference;
 import fsmith.Method;
 import fsmith.Settings;
+import fsmith.model.Ambiguity;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
 import fsmith.support.BruteForce;
@@ -81,7 +82,7 @@ class MinimalityTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(names = {"AUTO", "EXACT", "MERGE"})
   void theOrderOfTheExamplesChangesNothing(Method method) {
     for (int seed = 0; seed < 10; seed++) {
       Random random = new Random(seed);
@@ -130,7 +131,9 @@ class MinimalityTest {
     inputs[1] = 1;
     Examples examples = fsmith.parse("run", Source.DETECTOR.run(inputs));
     Inference inference = fsmith.infer(examples);
-    assertThat(inference.otherResets()).isPositive();
+    assertThat(inference.ambiguities())
+        .extracting(Ambiguity::cause)
+        .contains(Ambiguity.Cause.RESET_STATE);
     assertThat(fsmith.predict(inference.machine(), "0 1 1 1 0 1 1").outputs())
         .containsExactly("0", "0", "0", "0", "0", "0", "1");
     assertThat(inference.machine().state(0).transitions().get(0).next()).isZero();
@@ -138,6 +141,6 @@ class MinimalityTest {
 
   @Test
   void aSymmetricMachineHasNoOtherResetState() {
-    assertThat(infer(PATIENT, "1/1 0/1 1/0 0/0 1/1 1/0 1/1 0/1 0/1").otherResets()).isZero();
+    assertThat(infer(PATIENT, "1/1 0/1 1/0 0/0 1/1 1/0 1/1 0/1 0/1").unique()).isTrue();
   }
 }

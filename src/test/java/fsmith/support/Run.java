@@ -3,6 +3,7 @@ package fsmith.support;
 import fsmith.cli.Main;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -14,9 +15,16 @@ import java.util.Arrays;
 public record Run(int status, String out, String err) {
   /** Runs fsmith's command line in this JVM. */
   public static Run fsmith(Object... arguments) {
+    return typing("", arguments);
+  }
+
+  /** Runs fsmith's command line in this JVM, with a text as its standard input. */
+  public static Run typing(String input, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err), words(arguments));
+    int status =
+        Main.run(
+            new StringReader(input), new PrintWriter(out), new PrintWriter(err), words(arguments));
     return new Run(status, out.toString(), err.toString());
   }
 

@@ -1,0 +1,56 @@
+package fsmith;
+
+import fsmith.check.Replay;
+import fsmith.learn.Budget;
+import fsmith.learn.Completion;
+import fsmith.learn.choi.Sequences;
+import fsmith.learn.choi.Update;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Fit;
+import fsmith.model.Hypothesis;
+import fsmith.model.Library;
+import fsmith.model.Machine;
+import fsmith.model.Mismatch;
+import fsmith.model.Model;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
+/** Judges a model by examples: as it is, and then with its guesses open to an update. */
+final class Checking {
+  private static final long MOST_ENTRIES = 2_000_000;
+
+  private Checking() {}
+
+  static Verdict run(Model model, Examples examples, Budget budget) {
+    if (model instanceof Library library) {
+      return run(library.on(examples.ports()), examples, budget);
+    }
+    Machine machine = ((Machine) model).on(examples.ports());
+    List<Mismatch> mismatches = Replay.mismatches(machine, examples);
+    Fit fit = mismatches.isEmpty() ? Fit.CONSISTENT : afterUpdate(machine, examples, budget);
+    return new Verdict(examples, List.of(fit), mismatches);
+  }
+
+  private static Fit afterUpdate(Machine machine, Examples examples, Budget budget) {
+    Examples sequences = Sequences.of(examples).orElse(null);
+    Set<Cube> inputs = sequences == null ? Set.of() : Sequences.inputs(sequences.traces());
+    if (sequences == null || (long) inputs.size() * machine.size() > MOST_ENTRIES) {
+      return Fit.UNDECIDED;
+    }
+    Examples timed = new Examples(machine.kind(), machine.ports(), sequences.traces());
+    Fit fit = Update.of(Hypothesis.of(machine, inputs), timed, budget).fit();
+    return fit == Fit.CONSISTENT ? Fit.AFTER_UPDATE : fit;
+  }
+
+  private static Verdict run(Library library, Examples examples, Budget budget) {
+    Examples sequences = Libraries.sequences(examples);
+    List<Fit> fits = new ArrayList<>();
+    library.models().forEach(each -> fits.add(Update.of(each.model(), sequences, budget).fit()));
+    Hypothesis best = library.models().get(fits.indexOf(Collections.min(fits))).model();
+    Machine built = Completion.of(best.decided(library.ports()));
+    return new Verdict(examples, fits, Replay.mismatches(built, examples));
+  }
+}

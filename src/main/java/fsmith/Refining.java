@@ -1,0 +1,168 @@
+package fsmith;
+
+import fsmith.Refinement.Ending;
+import fsmith.check.Difference;
+import fsmith.check.Guesses;
+import fsmith.format.Sources;
+import fsmith.format.TraceText;
+import fsmith.format.WholeFiles;
+import fsmith.learn.Budget;
+import fsmith.learn.Completion;
+import fsmith.learn.Evidence;
+import fsmith.learn.exact.RivalSearch;
+import fsmith.model.Ambiguity;
+import fsmith.model.Ambiguity.Cause;
+import fsmith.model.BadInputException;
+import fsmith.model.Cube;
+import fsmith.model.Diagnostic;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Ports;
+import fsmith.model.Step;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/**
+ * Asks for the output on an input where two fitting machines differ, stores the answer, and learns
+ * again. Each answer rules out at least one of the two.
+ */
+final class Refining {
+  private final Settings settings;
+  private final Teacher teacher;
+  private final Path answers;
+  private final Set<List<Cube>> asked = new HashSet<>();
+  private Sources sources;
+  private Inference inference;
+  private boolean exhaustive;
+  private int questions;
+  private int counterexamples;
+
+  Refining(Settings settings, List<Path> files, Teacher teacher) {
+    this.settings = settings;
+    this.teacher = teacher;
+    this.sources = Fsmith.examplesOnly(files);
+    Examples examples = sources.examples(settings.listener()::warn);
+    this.answers = answersFile(files.get(0), examples.ports());
+    if (!files.contains(answers) && Files.exists(answers)) {
+      sources = sources.and(Fsmith.examplesOnly(List.of(answers)));
+    }
+    this.inference = learn(sources);
+  }
+
+  /** The first file, if a line on the common ports can be added to it, or else one beside it. */
+  private static Path answersFile(Path first, Ports ports) {
+    try {
+      Examples own = Sources.read(List.of(first)).examples(warning -> {});
+      if (own.kind() == Kind.MEALY && own.ports().equals(ports)) {
+        return first;
+      }
+    } catch (BadInputException needsTheOtherFiles) {
+      // Its ports are declared elsewhere.
+    }
+    return Path.of(first + ".answers.trace");
+  }
+
+  private Inference learn(Sources all) {
+    return Learning.run(settings, all.examples(warning -> {}), new Budget(settings.timeLimit()));
+  }
+
+  Refinement run(int mostQuestions) {
+    while (questions + counterexamples < mostQuestions) {
+      Optional<Ambiguity> doubt = inference.ambiguities().stream().findFirst().or(this::larger);
+      if (doubt.isPresent() && !asked.contains(doubt.get().witness())) {
+        if (!ask(doubt.get())) {
+          break;
+        }
+        continue;
+      }
+      List<Step> run = teacher.counterexample(inference.machine()).orElse(List.of());
+      if (run.isEmpty()) {
+        Ending ending = exhaustive && inference.unique() ? Ending.SETTLED : Ending.NO_RIVAL_FOUND;
+        return result(doubt.isPresent() ? Ending.STOPPED : ending);
+      }
+      Ports ports = inference.machine().ports();
+      store(
+          Predicting.words(ports.inputs(), run.stream().map(Step::input).toList()),
+          Predicting.words(ports.outputs(), run.stream().map(Step::output).toList()));
+      counterexamples++;
+    }
+    return result(Ending.STOPPED);
+  }
+
+  private Refinement result(Ending ending) {
+    return new Refinement(inference, ending, questions, counterexamples, answers);
+  }
+
+  /** Where a fitting machine with one state more differs, which the smallest so often is not. */
+  private Optional<Ambiguity> larger() {
+    Machine machine = inference.machine();
+    List<Ambiguity> found = new ArrayList<>();
+    exhaustive =
+        RivalSearch.run(
+            Evidence.of(inference.examples()),
+            machine.size() + 1,
+            Portfolio.RIVAL_WORK,
+            new Budget(settings.timeLimit()),
+            partial -> {
+              Machine rival = Completion.of(partial);
+              Difference.between(machine, rival, Cause.LARGER_MACHINE)
+                  .or(() -> Guesses.difference(machine, rival, Cause.LARGER_MACHINE))
+                  .ifPresent(found::add);
+              return !found.isEmpty();
+            });
+    return found.stream().findFirst();
+  }
+
+  /** Returns whether the teacher goes on. */
+  private boolean ask(Ambiguity doubt) {
+    Question question = new Question(questions + 1, inference.machine(), doubt);
+    Optional<List<String>> answer = teacher.answer(question);
+    try {
+      if (answer.isPresent()) {
+        store(question.inputs(), answer.get());
+        asked.add(doubt.witness());
+        questions++;
+      }
+    } catch (BadInputException unusable) {
+      teacher.rejected(unusable.diagnostic());
+    }
+    return answer.isPresent();
+  }
+
+  /** Learns with one more run, and appends it to the file only if that succeeds. */
+  private void store(List<String> inputs, List<String> outputs) {
+    if (outputs.size() > inputs.size()) {
+      throw new BadInputException(
+          Diagnostic.error(
+                  "there are " + outputs.size() + " outputs for " + inputs.size() + " inputs")
+              .help("give one for each input, or just the last"));
+    }
+    Ports ports = inference.machine().ports();
+    StringJoiner line = new StringJoiner(" ", "", "\n");
+    for (int cycle = 0; cycle < inputs.size(); cycle++) {
+      int place = cycle - inputs.size() + outputs.size();
+      String input = ports.inputs().width() == 0 ? "" : inputs.get(cycle) + "/";
+      line.add(input + (place < 0 ? "*" : outputs.get(place)));
+    }
+    String text = TraceText.declare(ports) + line;
+    // Reading it against the machine keeps a slip from changing the type of a port.
+    Sources.parse("answer.trace", line.toString()).examples(inference.machine(), warning -> {});
+    Sources more = sources.and(Sources.parse("answer.trace", text));
+    Inference next = learn(more);
+    if (Files.exists(answers)) {
+      WholeFiles.append(answers, line.toString());
+    } else {
+      WholeFiles.write(Map.of(answers, text));
+    }
+    sources = more;
+    inference = next;
+  }
+}

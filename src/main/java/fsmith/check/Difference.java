@@ -1,0 +1,55 @@
+package fsmith.check;
+
+import fsmith.model.Ambiguity;
+import fsmith.model.Cube;
+import fsmith.model.Machine;
+import fsmith.model.Transition;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a shortest input on which two complete machines differ, breadth first over state pairs. */
+public final class Difference {
+  private record Pair(int ours, int theirs, @Nullable Pair before, Cube input) {}
+
+  private Difference() {}
+
+  /** The difference between two machines on the same ports, or nothing if they are equivalent. */
+  public static Optional<Ambiguity> between(Machine ours, Machine theirs, Ambiguity.Cause cause) {
+    Deque<Pair> pending = new ArrayDeque<>();
+    Set<Long> seen = new HashSet<>(Set.of(0L));
+    pending.add(new Pair(Machine.RESET, Machine.RESET, null, ours.ports().inputs().free()));
+    while (!pending.isEmpty()) {
+      Pair pair = pending.remove();
+      for (Transition our : ours.state(pair.ours).transitions()) {
+        for (Transition their : theirs.transitions(pair.theirs, our.guard())) {
+          Cube input = our.guard().intersect(their.guard()).filled('0');
+          Pair next = new Pair(our.next(), their.next(), pair, input);
+          Cube output = our.output().value();
+          if (!output.overlaps(their.output().value())) {
+            return Optional.of(new Ambiguity(cause, inputs(next), output, their.output().value()));
+          }
+          if (seen.add((long) next.ours * theirs.size() + next.theirs)) {
+            pending.add(next);
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<Cube> inputs(Pair last) {
+    List<Cube> inputs = new ArrayList<>();
+    for (Pair pair = last; pair.before != null; pair = pair.before) {
+      inputs.add(pair.input);
+    }
+    Collections.reverse(inputs);
+    return inputs;
+  }
+}

@@ -1,0 +1,50 @@
+package fsmith.cli;
+
+import fsmith.Fsmith;
+import fsmith.Inference;
+import fsmith.model.BadInputException;
+import fsmith.model.Position;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of a command that can write its machine to a file. */
+final class OutputOptions {
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Write the machine here: .json, .dot or .kiss2.")
+  @Nullable Path output;
+
+  @Option(names = "--force", description = "Allow OUT to replace one of the files that are read.")
+  boolean force;
+
+  /** Refuses an unusable name before any time is spent. */
+  void check(List<Path> read) throws IOException {
+    if (output == null) {
+      return;
+    }
+    for (Path file : read) {
+      if (!force && Files.exists(file) && Files.exists(output) && Files.isSameFile(file, output)) {
+        throw new BadInputException(
+            Position.of(output),
+            "this is both read and written",
+            "choose another name for -o, or add --force to replace it");
+      }
+    }
+    Fsmith.requireFormat(output);
+  }
+
+  /** Writes the machine if that was asked for, and adds so to the report. */
+  void save(Inference inference, List<String> lines, Map<String, Object> json) {
+    if (output != null) {
+      inference.save(output);
+      lines.add("wrote " + output);
+      json.put("files", List.of(output.toString()));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package fsmith.cli;
+
+import static fsmith.cli.Summary.count;
+
+import fsmith.Fsmith;
+import fsmith.Oracle;
+import fsmith.Refinement;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code fsmith refine}. */
+@Command(
+    description = {
+      "Ask for the examples that would settle an ambiguous result.",
+      "Each answer is appended to the first file."
+    },
+    sortOptions = false,
+    footer = "%nExample: fsmith refine detector.trace --oracle detector.v")
+final class RefineCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--oracle",
+      paramLabel = "FILE.v",
+      description = "Take the answers from this module, run in Icarus, and test the result on it.")
+  @Nullable Path oracle;
+
+  @Option(
+      names = "--max-questions",
+      paramLabel = "N",
+      description = "Stop after so many answers (default: 1000).")
+  int mostQuestions = 1000;
+
+  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin LearningOptions learning = new LearningOptions();
+  @Mixin Reporting reporting = new Reporting();
+
+  RefineCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    output.check(files);
+    Fsmith fsmith = learning.fsmith(console);
+    Refinement refinement;
+    if (oracle == null) {
+      refinement = fsmith.refine(files, new Dialogue(console), mostQuestions);
+    } else {
+      try (Oracle module = new Oracle(oracle, learning.seed)) {
+        refinement = fsmith.refine(files, module, mostQuestions);
+      }
+    }
+    Summary summary = new Summary(refinement.inference());
+    List<String> lines = summary.lines();
+    lines.add(
+        switch (refinement.ending()) {
+          case SETTLED -> "settled: no other machine of this size, or with one state more, fits";
+          case NO_RIVAL_FOUND -> "no other machine was found, but the search for one was cut short";
+          case STOPPED -> "stopped before one machine was left";
+        });
+    boolean stopped = refinement.ending() == Refinement.Ending.STOPPED;
+    if (oracle != null && !stopped) {
+      lines.add("it passes the conformance test against " + oracle);
+    }
+    int added = refinement.questions() + refinement.counterexamples();
+    lines.add(
+        count(refinement.questions(), "question")
+            + (oracle == null
+                ? ""
+                : " and " + count(refinement.counterexamples(), "counterexample"))
+            + (added == 0 ? "" : "; the answers are in " + refinement.answers()));
+    Map<String, Object> json = summary.json();
+    json.put("ending", refinement.ending().name().toLowerCase(Locale.ROOT));
+    json.put("questions", refinement.questions());
+    json.put("counterexamples", refinement.counterexamples());
+    output.save(refinement.inference(), lines, json);
+    reporting.print(console, lines, json);
+    return oracle != null && stopped ? Main.FAILED : Main.DONE;
+  }
+}

@@ -1,0 +1,75 @@
+package fsmith.format;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Library;
+import fsmith.model.Position;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * Changes a stored library so that nothing is lost. The new text replaces the old by one rename,
+ * and writers take turns by locking a hidden file beside it. The system frees a killed writer's
+ * lock.
+ */
+public final class LibraryFile {
+  private static final Pattern KIND = Pattern.compile("\"kind\"\\s*:\\s*\"library\"");
+
+  private LibraryFile() {}
+
+  /** Reads the library if there is one, and stores what {@code change} makes of it. */
+  // File locks belong to the process, so threads take turns by the class's monitor.
+  public static synchronized Library change(
+      Path file, Function<Optional<Library>, Library> change) {
+    try {
+      Path real = Files.exists(file) ? file.toRealPath() : file;
+      Path lock = real.resolveSibling("." + real.getFileName() + ".lock");
+
+      WholeFiles.createFolder(lock.toAbsolutePath());
+      try (FileChannel turn = FileChannel.open(lock, CREATE, WRITE)) {
+        turn.lock();
+        Library library =
+            change.apply(Files.exists(file) ? Optional.of(read(file)) : Optional.empty());
+        WholeFiles.write(Map.of(file, ModelJson.write(library)));
+        return library;
+      }
+    } catch (IOException failure) {
+      throw WholeFiles.unwritable(file, failure);
+    }
+  }
+
+  /** Whether writing over a file would lose a library's observations. */
+  public static boolean isLibrary(Path file) {
+    try {
+      if (!Files.isRegularFile(file)) {
+        return false;
+      }
+      try (TextFile text = new TextFile(file)) {
+        return KIND.matcher(text.preview()).find();
+      }
+    } catch (IOException | BadInputException somethingElse) {
+      return false;
+    }
+  }
+
+  private static Library read(Path file) {
+    for (var model : Sources.read(List.of(file)).models()) {
+      if (model instanceof Library library) {
+        return library;
+      }
+    }
+    throw new BadInputException(
+        Position.of(file),
+        "this is not a library",
+        "name the library first, and then the examples");
+  }
+}

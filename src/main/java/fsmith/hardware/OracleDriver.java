@@ -1,0 +1,99 @@
+package fsmith.hardware;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Bus;
+import fsmith.model.ModuleHeader;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import fsmith.model.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * The Verilog that plays inputs to an existing module. Ports are matched by name. Failing that, a
+ * clock and a reset are known by their usual names, and a side's only port meets the only one left.
+ */
+public final class OracleDriver {
+  private static final String CLOCK = "(.*_)?(a?clk|clock|ck)(_.*)?";
+  private static final String RESET = "(.*_)?n?[as]?(rst|reset|res|clr|clear)[nb]?(_.*)?";
+  private static final String ACTIVE_LOW = "(.*_)?n(rst|res).*|n_.*|.*(_n|_ni|_b|_l|tn|tb|rn)";
+
+  private final ModuleHeader module;
+  private final Position where;
+  private final List<Object> connections = new ArrayList<>();
+
+  private OracleDriver(ModuleHeader module, Position where) {
+    this.module = module;
+    this.where = where;
+  }
+
+  public static String of(Ports ports, ModuleHeader module, Position where) {
+    OracleDriver driver = new OracleDriver(module, where);
+    List<Port> inputs = new ArrayList<>(module.inputs());
+    driver.connect(driver.take(inputs, ports.clock(), CLOCK, 1), "clock");
+    Port reset = driver.take(inputs, ports.reset(), RESET, 1);
+    boolean low =
+        reset.name().equals(ports.reset())
+            ? ports.resetActiveLow()
+            : reset.name().toLowerCase(Locale.ROOT).matches(ACTIVE_LOW);
+    driver.connect(reset, low ? "!reset" : "reset");
+    driver.connect(ports.inputs(), inputs, "stimulus");
+    if (!inputs.isEmpty()) {
+      throw driver.misfit("the examples give no value for input " + quote(inputs.get(0).name()));
+    }
+    driver.connect(ports.outputs(), new ArrayList<>(module.outputs()), "response");
+    return Templates.render(
+        "oracle.v.j2",
+        Map.of(
+            "name", escaped(module.name()),
+            "input_bits", ports.inputs().width(),
+            "output_bits", ports.outputs().width(),
+            "connections", driver.connections));
+  }
+
+  private void connect(Bus bus, List<Port> left, String signal) {
+    int above = bus.width();
+    for (Port port : bus.ports()) {
+      String anyName = bus.ports().size() == 1 && left.size() == 1 ? ".*" : "";
+      String bits = "[" + (above - 1) + ":" + (above - port.width()) + "]";
+      connect(take(left, port.name(), anyName, port.width()), signal + bits);
+      above -= port.width();
+    }
+  }
+
+  private void connect(Port port, String signal) {
+    connections.add(Map.of("port", escaped(port.name()), "signal", signal));
+  }
+
+  /** An escaped identifier is the same name, whatever characters it has. */
+  private static String escaped(String name) {
+    return "\\" + name + " ";
+  }
+
+  /** Removes the port of that name, or else the only one whose name has the usual form. */
+  private Port take(List<Port> left, String name, String usual, int width) {
+    List<Port> found = left.stream().filter(port -> port.name().equals(name)).toList();
+    if (found.isEmpty()) {
+      found = left.stream().filter(p -> p.name().toLowerCase(Locale.ROOT).matches(usual)).toList();
+    }
+    if (found.size() != 1) {
+      throw misfit("module " + quote(module.name()) + " has no port " + quote(name));
+    }
+    if (found.get(0).width() != width) {
+      throw misfit("port " + found.get(0) + " has " + width + " in the examples");
+    }
+    left.remove(found.get(0));
+    return found.get(0);
+  }
+
+  private BadInputException misfit(String cause) {
+    return new BadInputException(
+        where,
+        cause,
+        "declare the module's ports in the examples, with .inputs, .outputs, .clock and .reset");
+  }
+}

@@ -1,0 +1,49 @@
+package fsmith.learn.exact;
+
+import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Explanation;
+import fsmith.learn.Folding;
+import fsmith.learn.Round;
+import fsmith.model.Machine;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Goes through the machines of a size that fit the evidence, for a fixed amount of work. */
+public final class RivalSearch {
+  private static final long QUOTA = 50_000;
+
+  private RivalSearch() {}
+
+  /**
+   * Shows each partial machine with at most so many states to {@code enough}, until that is true.
+   *
+   * @return whether it saw every one
+   */
+  public static boolean run(
+      Evidence evidence, int states, long work, Budget budget, Predicate<Machine> enough) {
+    SizedSearch search = new SizedSearch(evidence.tree(), budget);
+    search.start(states);
+    boolean complete = true;
+    try {
+      for (long spent = 0; !search.isExhausted() && spent < work; ) {
+        budget.check();
+        List<Runnable> tasks = search.plan(QUOTA);
+        Round.run(tasks);
+        List<Folding> found = search.found();
+        // A lane that finds a folding stops short of its quota.
+        spent += QUOTA * (tasks.size() - found.size()) + (long) evidence.rows() * found.size();
+        for (Folding folding : found) {
+          Explanation explanation = new Explanation(evidence, folding);
+          complete &= explanation.holds();
+          if (explanation.holds() && enough.test(explanation.machine())) {
+            return false;
+          }
+        }
+      }
+    } catch (Budget.Spent spent) {
+      return false;
+    }
+    return complete && search.isExhausted();
+  }
+}

@@ -1,0 +1,64 @@
+package fsmith.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Choi's pool of weighted models, with every observation that it has been shown.
+ *
+ * @param observations with concrete inputs, oldest first; they may contradict each other
+ * @param models the heaviest first
+ */
+public record Library(Ports ports, List<Trace> observations, List<Weighted> models)
+    implements Model {
+  /** A model, and the number of sequences that it or its forebears explained. */
+  public record Weighted(Hypothesis model, int weight) {}
+
+  public Library {
+    observations = List.copyOf(observations);
+    models = List.copyOf(models);
+  }
+
+  /** The same library on ports that can carry more values. */
+  public Library on(Ports wider) {
+    if (wider.equals(ports)) {
+      return this;
+    }
+    List<Trace> recoded = new ArrayList<>();
+    for (Trace trace : observations) {
+      List<Step> steps = new ArrayList<>();
+      for (Step step : trace.steps()) {
+        steps.add(new Step(input(wider, step.input()), output(wider, step.output())));
+      }
+      recoded.add(new Trace(steps, trace::where));
+    }
+    return new Library(
+        wider,
+        recoded,
+        models.stream().map(old -> new Weighted(on(wider, old.model), old.weight)).toList());
+  }
+
+  private Hypothesis on(Ports wider, Hypothesis model) {
+    List<SortedMap<Cube, Hypothesis.Entry>> rows = new ArrayList<>();
+    for (SortedMap<Cube, Hypothesis.Entry> old : model.rows()) {
+      SortedMap<Cube, Hypothesis.Entry> row = new TreeMap<>();
+      old.forEach(
+          (input, entry) ->
+              row.put(
+                  input(wider, input),
+                  new Hypothesis.Entry(entry.next(), output(wider, entry.output()))));
+      rows.add(row);
+    }
+    return new Hypothesis(rows);
+  }
+
+  private Cube input(Ports wider, Cube value) {
+    return wider.inputs().recode(value, ports.inputs());
+  }
+
+  private Cube output(Ports wider, Cube value) {
+    return wider.outputs().recode(value, ports.outputs());
+  }
+}
