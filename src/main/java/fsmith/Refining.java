@@ -112,7 +112,9 @@ final class Refining {
             Portfolio.RIVAL_WORK,
             new Budget(settings.timeLimit()),
             partial -> {
-              Machine rival = Completion.of(partial);
+              Machine complete = Completion.of(partial);
+              Machine rival =
+                  complete.size() > machine.size() ? complete : Guesses.withSpareState(complete);
               Difference.between(machine, rival, Cause.LARGER_MACHINE)
                   .or(() -> Guesses.difference(machine, rival, Cause.LARGER_MACHINE))
                   .ifPresent(found::add);

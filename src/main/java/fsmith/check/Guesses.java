@@ -46,6 +46,24 @@ public final class Guesses {
     return Optional.empty();
   }
 
+  /**
+   * The machine with one more state, whose outputs are not the reset state's, for a guess to reach.
+   */
+  public static Machine withSpareState(Machine machine) {
+    Bus outputs = machine.ports().outputs();
+    State reset = machine.state(Machine.RESET);
+    List<State> states = new ArrayList<>(machine.states());
+    states.add(
+        reset.with(
+            old ->
+                new Transition(
+                    old.guard(),
+                    old.next(),
+                    otherOutput(outputs, old.output().value()).orElse(old.output()),
+                    false)));
+    return new Machine(machine.kind(), machine.ports(), states);
+  }
+
   private static List<State> variants(Machine machine, State state) {
     List<State> variants = new ArrayList<>();
     Optional<Output> other = otherOutput(machine.ports().outputs(), state.output().value());

@@ -91,14 +91,14 @@ class LibraryTest {
   @Test
   void relearningReachesTheSourceAndOutvotesAStrayObservation() {
     Random random = new Random(4);
-    learn("1/1\n" + Source.DETECTOR.walks(random, 40, 12));
-    assertThat(fsmith("learn", library(), "--relearn").out()).contains("weight 40, 4 states");
+    learn("1/1\n" + Source.DETECTOR.walks(random, 100, 20));
+    assertThat(fsmith("learn", library(), "--relearn").out()).contains("weight 100, 4 states");
     Path fresh = file(folder, "fresh.trace", Source.DETECTOR.walks(random, 50, 30));
-    assertThat(fsmith("check", library(), fresh).status()).isZero();
+    assertThat(fsmith("check", library(), fresh).out()).contains("model 1: consistent\n");
     assertThat(
             fsmith("generate", library(), "--name", "m", "--out", folder, "--simulate", "icarus")
                 .out())
-        .contains("explains 40 of 41 observations", "icarus: PASS");
+        .contains("explains 100 of 101 observations", "icarus: PASS");
   }
 
   @Test

@@ -14,6 +14,7 @@ import fsmith.model.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,11 +80,18 @@ public final class Pool {
 
   /**
    * Replaces the models by ones that are learned from all observations together. Those that
-   * contradict each other go into separate groups, each to the first that it fits.
+   * contradict each other go into separate groups, each to the first that it fits, the least
+   * contradicted first.
    */
   public void relearn() {
     List<List<Trace>> groups = new ArrayList<>();
+    Map<Trace, Long> conflicts = new HashMap<>();
     for (Trace sequence : observations) {
+      conflicts.put(
+          sequence, observations.stream().filter(other -> !agree(sequence, other)).count());
+    }
+    for (Trace sequence :
+        observations.stream().sorted(Comparator.comparing(conflicts::get)).toList()) {
       List<Trace> home =
           groups.stream()
               .filter(group -> group.stream().allMatch(other -> agree(sequence, other)))

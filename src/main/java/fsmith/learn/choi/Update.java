@@ -44,7 +44,8 @@ public final class Update {
   /** An entry whose first next state is being chosen. */
   private record Choice(Slot slot, int cycle, int head, int tried, Mark mark) {}
 
-  private static final int SPARE_NODES = 1_000;
+  /** How often putting a state back may backtrack. Giving up only makes the update narrower. */
+  private static final int SETBACKS = 16;
 
   private final Revision revision;
   private final Budget budget;
@@ -63,6 +64,7 @@ public final class Update {
   private final IntList keptStates = new IntList();
   private boolean deadKnown;
   private long nodes;
+  private long wasted;
 
   private Update(Hypothesis model, Examples examples, Budget budget) {
     this.revision =
@@ -107,7 +109,8 @@ public final class Update {
   }
 
   /** Follows the queue from a place, giving each entry that it first passes one next state. */
-  private boolean propagate(int start, long limit) {
+  private boolean propagate(int start, long mostSetbacks) {
+    long setbacks = 0;
     Deque<Choice> choices = new ArrayDeque<>();
     int head = start;
     while (head < visits.size()) {
@@ -126,7 +129,7 @@ public final class Update {
         if (fits) {
           choices.push(new Choice(slot, cycle, head, -1, mark()));
         }
-        head = nodes > limit ? -1 : nextChoice(choices);
+        head = !fits && ++setbacks > mostSetbacks ? -1 : nextChoice(choices);
         if (head < 0) {
           return false;
         }
@@ -158,7 +161,10 @@ public final class Update {
     return -1;
   }
 
-  /** Marks the nodes from which no path gives the rest of the outputs. All so far was forced. */
+  /**
+   * Marks the nodes from which no path gives the rest of the outputs. It must not be called under a
+   * choice that may be undone.
+   */
   private void findDead() {
     deadKnown = true;
     BitSet later = new BitSet();
@@ -167,8 +173,10 @@ public final class Update {
       BitSet alive = new BitSet();
       for (Slot slot : columns.get(cycle)) {
         boolean fits =
-            revision.outputs.get(slot.output).overlaps(observed.get(cycle))
-                && (lastCycles.get(cycle) || slot.allowed.intersects(later));
+            !dead.get(cycle * states + slot.state)
+                && revision.outputs.get(slot.output).overlaps(observed.get(cycle))
+                && (lastCycles.get(cycle)
+                    || (slot.allowed.intersects(later) && ClosedCover.holds(later, slot.kept)));
         alive.set(slot.state, fits);
         dead.set(cycle * states + slot.state, !fits);
       }
@@ -212,13 +220,18 @@ public final class Update {
       }
     }
     boolean alone = visits.size() == mark.visits + 1;
-    long limit = nodes + SPARE_NODES + (long) states * columns.size();
-    if (!possible || !propagate(mark.visits, limit)) {
+    long before = nodes;
+    if (!possible || !propagate(mark.visits, SETBACKS)) {
       if (possible && alone) {
         // Other entries would try the same node, and almost surely fail on it too.
         dead.set(visits.get(mark.visits));
       }
       undo(mark);
+      wasted += nodes - before;
+      if (wasted > (long) states * columns.size()) {
+        wasted = 0;
+        findDead();
+      }
     }
   }
 
