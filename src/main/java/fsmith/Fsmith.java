@@ -1,15 +1,12 @@
 package fsmith;
 
-import fsmith.check.Replay;
 import fsmith.format.JsonText;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
 import fsmith.learn.Budget;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
-import fsmith.model.Library;
-import fsmith.model.Machine;
-import fsmith.model.Mismatch;
+import fsmith.model.ListedSignal;
 import fsmith.model.Model;
 import fsmith.model.Position;
 import fsmith.model.Trace;
@@ -39,37 +36,22 @@ public final class Fsmith {
   }
 
   /**
-   * Learns from files of examples. A stored machine among them is taken as it is, and a library
-   * gives its heaviest model.
+   * Finds the smallest machine for files of examples, of tables, or of both. A stored machine with
+   * guesses in it is taken as it is, and a library gives its heaviest model.
    */
   public Inference infer(List<Path> files) {
     Budget budget = new Budget(settings.timeLimit());
-    Sources sources = Sources.read(files);
-    if (sources.models().isEmpty()) {
-      return Learning.run(settings, sources.examples(settings.listener()::warn), budget);
-    }
-    if (sources.models().size() > 1) {
-      throw new BadInputException("there is more than one model among the files", "give only one");
-    }
-    Model model = sources.models().get(0);
-    Inference stored =
-        model instanceof Machine machine
-            ? Inference.given(
-                machine, new Examples(machine.kind(), machine.ports(), List.of()), List.of())
-            : Libraries.best((Library) model);
-    if (!sources.hasExamples()) {
-      return stored;
-    }
-    Examples examples = sources.examples(stored.machine(), settings.listener()::warn);
-    Machine machine = stored.machine().on(examples.ports());
-    List<Mismatch> mismatches = Replay.mismatches(machine, examples);
-    if (!mismatches.isEmpty()) {
-      throw new BadInputException(
-          mismatches.get(0).where(),
-          mismatches.get(0).describe(examples.ports()),
-          "leave the model out to learn a new one from the examples");
-    }
-    return Inference.given(machine, examples, stored.remarks());
+    Sources sources = settings.read(files);
+    Inference inference =
+        sources.models().isEmpty()
+            ? Learning.run(settings, sources.examples(), budget)
+            : Minimising.run(settings, sources, budget);
+    return inference.remarking(sources.remarks());
+  }
+
+  /** The signals of a waveform or a table, with their likely roles. */
+  public List<ListedSignal> signals(Path file) {
+    return Sources.signals(file);
   }
 
   /** Learns from examples that are already in memory. */
@@ -83,7 +65,7 @@ public final class Fsmith {
    * @param relearn whether then to replace its models by learning from all observations together
    */
   public Study learn(Path library, List<Path> files, boolean relearn) {
-    return Libraries.learn(settings, library, examplesOnly(files), relearn);
+    return Libraries.learn(settings, library, settings.readExamples(files), relearn);
   }
 
   /** Asks a teacher until one machine is left, and appends the answers to the examples. */
@@ -93,12 +75,12 @@ public final class Fsmith {
 
   /** Reads examples from a text, as if it were a file of that name. */
   public Examples parse(String name, String text) {
-    return Sources.parse(name, text).examples(settings.listener()::warn);
+    return Sources.parse(name, text, settings.sampling(), settings.listener()::warn).examples();
   }
 
   /** Reads a stored model. */
   public Model load(Path file) {
-    List<Model> models = Sources.read(List.of(file)).models();
+    List<Model> models = settings.read(List.of(file)).models();
     if (models.isEmpty()) {
       throw new BadInputException(
           Position.of(file),
@@ -120,7 +102,7 @@ public final class Fsmith {
 
   /** Replays files of examples against a model. */
   public Verdict check(Model model, List<Path> files) {
-    Examples examples = examplesOnly(files).examples(model, settings.listener()::warn);
+    Examples examples = settings.readExamples(files).examples(model);
     return Checking.run(model, examples, new Budget(settings.timeLimit()));
   }
 
@@ -131,7 +113,7 @@ public final class Fsmith {
 
   /** The next values of the longest plain series in a file. */
   public Prediction extend(Path series, int count) {
-    Examples examples = examplesOnly(List.of(series)).examples(settings.listener()::warn);
+    Examples examples = settings.readExamples(List.of(series)).examples();
     if (examples.ports().inputs().width() > 0) {
       throw new BadInputException(
           Position.of(series), "these traces have inputs", "write a series as in 'H T T H'");
@@ -140,13 +122,5 @@ public final class Fsmith {
     Prediction all = predict(infer(examples).machine(), "* ".repeat(known + count));
     return new Prediction(
         List.of(all.outputs().subList(known, known + count)), all.guessed(), false);
-  }
-
-  static Sources examplesOnly(List<Path> files) {
-    Sources sources = Sources.read(files);
-    if (!sources.models().isEmpty()) {
-      throw new BadInputException("there is a model among the examples", "give only examples here");
-    }
-    return sources;
   }
 }

@@ -12,6 +12,7 @@ import fsmith.model.Position;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A machine that has been replayed against its examples, and what is known of its size.
@@ -21,7 +22,7 @@ import java.util.Map;
  * @param outOfTime whether the time limit ended the search
  * @param ambiguities one for each way in which another machine of this size was found to fit
  * @param unique whether it is proven that none does, free output bits aside
- * @param remarks what was decided in taking the machine from a library
+ * @param remarks what was decided in reading the files
  */
 public record Inference(
     Machine machine,
@@ -34,6 +35,11 @@ public record Inference(
   /** A machine that was not learned just now. */
   static Inference given(Machine machine, Examples examples, List<String> remarks) {
     return new Inference(machine, examples, 0, false, List.of(), false, remarks);
+  }
+
+  Inference remarking(List<String> more) {
+    List<String> all = Stream.concat(more.stream(), remarks.stream()).toList();
+    return new Inference(machine, examples, lowerBound, outOfTime, ambiguities, unique, all);
   }
 
   public boolean isProvenMinimal() {

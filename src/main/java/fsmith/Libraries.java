@@ -34,7 +34,7 @@ final class Libraries {
         LibraryFile.change(
             file,
             stored -> {
-              Examples examples = examples(settings, file, stored, sources);
+              Examples examples = examples(file, stored, sources);
               Library start = stored.orElse(new Library(examples.ports(), List.of(), List.of()));
               Pool pool =
                   new Pool(
@@ -55,12 +55,9 @@ final class Libraries {
     return new Budget(settings.timeLimit().dividedBy(shares));
   }
 
-  private static Examples examples(
-      Settings settings, Path file, Optional<Library> stored, Sources sources) {
+  private static Examples examples(Path file, Optional<Library> stored, Sources sources) {
     if (sources.hasExamples()) {
-      return stored.isPresent()
-          ? sources.examples(stored.get(), settings.listener()::warn)
-          : sources.examples(settings.listener()::warn);
+      return stored.isPresent() ? sources.examples(stored.get()) : sources.examples();
     }
     if (stored.isEmpty()) {
       throw new BadInputException(

@@ -12,6 +12,9 @@ public interface Listener {
   /** Something in the input is allowed, but may be a slip. */
   default void warn(Diagnostic warning) {}
 
+  /** Something that the user should know of how a waveform was sampled. */
+  default void note(String remark) {}
+
   /** A stage of {@link Method#CHOI} is done; the lines explain it. */
   default void explain(Supplier<List<String>> lines) {}
 

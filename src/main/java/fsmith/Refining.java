@@ -16,9 +16,9 @@ import fsmith.model.BadInputException;
 import fsmith.model.Cube;
 import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
-import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Ports;
+import fsmith.model.Sampling;
 import fsmith.model.Step;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,11 +48,11 @@ final class Refining {
   Refining(Settings settings, List<Path> files, Teacher teacher) {
     this.settings = settings;
     this.teacher = teacher;
-    this.sources = Fsmith.examplesOnly(files);
-    Examples examples = sources.examples(settings.listener()::warn);
+    this.sources = settings.readExamples(files);
+    Examples examples = sources.examples();
     this.answers = answersFile(files.get(0), examples.ports());
     if (!files.contains(answers) && Files.exists(answers)) {
-      sources = sources.and(Fsmith.examplesOnly(List.of(answers)));
+      sources = sources.and(settings.readExamples(List.of(answers)));
     }
     this.inference = learn(sources);
   }
@@ -60,8 +60,11 @@ final class Refining {
   /** The first file, if a line on the common ports can be added to it, or else one beside it. */
   private static Path answersFile(Path first, Ports ports) {
     try {
-      Examples own = Sources.read(List.of(first)).examples(warning -> {});
-      if (own.kind() == Kind.MEALY && own.ports().equals(ports)) {
+      if (Sources.isTraceText(first)
+          && Sources.read(List.of(first), Sampling.BY_NAMES, warning -> {})
+              .examples()
+              .ports()
+              .equals(ports)) {
         return first;
       }
     } catch (BadInputException needsTheOtherFiles) {
@@ -70,8 +73,12 @@ final class Refining {
     return Path.of(first + ".answers.trace");
   }
 
+  private static Sources parse(String answer) {
+    return Sources.parse("answer.trace", answer, Sampling.BY_NAMES, warning -> {});
+  }
+
   private Inference learn(Sources all) {
-    return Learning.run(settings, all.examples(warning -> {}), new Budget(settings.timeLimit()));
+    return Learning.run(settings, all.examples(), new Budget(settings.timeLimit()));
   }
 
   Refinement run(int mostQuestions) {
@@ -156,8 +163,8 @@ final class Refining {
     }
     String text = TraceText.declare(ports) + line;
     // Reading it against the machine keeps a slip from changing the type of a port.
-    Sources.parse("answer.trace", line.toString()).examples(inference.machine(), warning -> {});
-    Sources more = sources.and(Sources.parse("answer.trace", text));
+    parse(line.toString()).examples(inference.machine());
+    Sources more = sources.and(parse(text));
     Inference next = learn(more);
     if (Files.exists(answers)) {
       WholeFiles.append(answers, line.toString());

@@ -20,11 +20,13 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "fsmith.model, fsmith.model",
-    "fsmith.format.., fsmith.format.. fsmith.model com.fasterxml.jackson.. org.apache.commons.io..",
+    "fsmith.format.., fsmith.format.. fsmith.model com.fasterxml.jackson.. org.apache.commons.io.."
+        + " de.siegmar..",
     "fsmith.check, fsmith.check fsmith.model",
     "fsmith.learn, fsmith.learn fsmith.model",
     "fsmith.learn.merge, fsmith.learn.merge fsmith.learn fsmith.model",
     "fsmith.learn.choi, fsmith.learn.choi fsmith.learn fsmith.model",
+    "fsmith.learn.cover, fsmith.learn.cover fsmith.learn fsmith.model org.sat4j..",
     "fsmith.learn.exact, fsmith.learn.exact fsmith.learn fsmith.model",
     "fsmith.hardware, fsmith.hardware fsmith.check fsmith.model com.hubspot.. org.apache.commons..",
     "fsmith.tools, fsmith.tools fsmith.model org.apache.commons.io..",

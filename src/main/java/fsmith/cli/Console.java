@@ -54,7 +54,8 @@ final class Console implements Listener {
     print(out, Fsmith.json(json).stripTrailing());
   }
 
-  void note(String line) {
+  @Override
+  public void note(String line) {
     print(err, "note: " + Diagnostic.printable(line));
   }
 

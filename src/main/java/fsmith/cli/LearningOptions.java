@@ -5,6 +5,7 @@ import fsmith.Method;
 import fsmith.Settings;
 import fsmith.model.BadInputException;
 import java.time.Duration;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that learns. */
@@ -36,6 +37,8 @@ final class LearningOptions {
       description = "For the random tests of an oracle; no learner draws random numbers.")
   long seed;
 
+  @Mixin SamplingOptions signals = new SamplingOptions();
+
   Fsmith fsmith(Console console) {
     if (!(seconds > 0)) {
       throw new BadInputException(
@@ -46,6 +49,6 @@ final class LearningOptions {
     }
     console.explains = explain;
     Duration left = Duration.ofMillis((long) (1000 * seconds)).minus(console.sinceLaunch());
-    return new Fsmith(new Settings(method, left, prove, moore, console));
+    return new Fsmith(new Settings(method, left, prove, moore, signals.sampling(), console));
   }
 }

@@ -24,6 +24,13 @@ final class Rehearsal {
     run("infer", trace, "-o", model, "--time-limit", "10", "--prove");
     run("infer", words, "-o", model + ".dot", "--learner", "exact");
     run("infer", trace, "-o", model + ".kiss2", "--json");
+    String table =
+        file(folder, "a.kiss2", ".i 3\n.o 1\n0-- a b 0\n1-- a c -\n-1- b c 0\n--- c a 1\n");
+    String dump =
+        "$var wire 1 ! clk $end $var wire 1 ? out $end $enddefinitions $end #0 0! 0? #1 1!\n";
+    run("infer", table, "-o", model + ".kiss2");
+    run("infer", model + ".dot", "-o", model + ".kiss2");
+    run("infer", file(folder, "a.vcd", dump), file(folder, "a.csv", "clk,out\n0,0\n1,0\n"));
     run("check", model, trace);
     run("predict", model, "--input", "0 1");
     for (String examples : new String[] {trace, words}) {

@@ -85,7 +85,7 @@ final class Summary {
       lines.add("  unique: no other machine of this size fits");
     } else if (!inference.ambiguities().isEmpty()) {
       lines.add("  add a few short traces from reset, or let 'fsmith refine' ask for them");
-    } else if (inference.lowerBound() > 0) {
+    } else if (inference.lowerBound() > 0 && !inference.examples().traces().isEmpty()) {
       lines.add("  not settled: whether another machine of this size fits too");
     }
     if (inference.lowerBound() > 0 && !inference.isProvenMinimal()) {

@@ -43,6 +43,7 @@ final class BusTyping {
     }
     for (Part part : parts) {
       if (part.declared != null) {
+        adopt(part.declared, unnamed.name());
         agree(part.declared, unnamed.where());
       }
     }
@@ -68,6 +69,20 @@ final class BusTyping {
     return ports.isEmpty() ? "none" : quote(String.join(", ", names(ports)));
   }
 
+  /** A model's only port, if it has just the default name, takes the one that the examples give. */
+  private void adopt(List<PortDeclaration> declared, String unnamed) {
+    if (fromModel
+        && ports.size() == 1
+        && declared.size() == 1
+        && ports.get(0).name().equals(unnamed)) {
+      PortDeclaration old = ports.get(0);
+      ports.set(
+          0,
+          new PortDeclaration(
+              declared.get(0).name(), old.type(), old.width(), old.symbols(), old.where()));
+    }
+  }
+
   private void agree(List<PortDeclaration> declared, Position fallback) {
     Position here = declared.isEmpty() ? fallback : declared.get(0).where();
     if (new HashSet<>(names(declared)).size() < declared.size()) {
@@ -85,7 +100,7 @@ final class BusTyping {
       int place = names(ports).indexOf(port.name());
       PortDeclaration other = ports.get(place);
       if (other.agrees(port)) {
-        ports.set(place, other.and(port));
+        ports.set(place, fromModel ? other : other.and(port));
       } else if (!fromModel || other.type() != port.type() || port.symbols().isEmpty()) {
         throw new BadInputException(
             Diagnostic.error(port.where(), quote(port.name()) + " has another type or width here")
@@ -160,6 +175,12 @@ final class BusTyping {
               + "s "
               + listed(own),
           "declare the ports, as in '." + side + "s a b', and give each a value, as in 1,0");
+    }
+    if (part.declared != null) {
+      fields = new ArrayList<>(fields);
+      for (int place = 0; place < own.size(); place++) {
+        fields.set(place, part.declared.get(place).spelled(fields.get(place), own.get(place)));
+      }
     }
     if (own.size() <= 1) {
       return fields;

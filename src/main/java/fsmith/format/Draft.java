@@ -6,14 +6,13 @@ import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One file's examples as they are spelled. What the values mean is settled later, over all files
- * together. Each distinct step is kept once, so a long file costs a few numbers a step.
+ * together. Each distinct step is kept once, so a long file costs a few bytes a step.
  */
 final class Draft {
   /** One side of a step: a text for each port, or one text for them all. */
@@ -22,7 +21,7 @@ final class Draft {
   /** A distinct step, where it first stands. */
   record Spelling(Value input, Value output) {}
 
-  /** A declared clock or reset. */
+  /** A declared clock or reset. An active-low clock is one whose falling edge counts. */
   record Control(String name, boolean activeLow, Position where) {}
 
   final String file;
@@ -37,9 +36,13 @@ final class Draft {
 
   final List<Spelling> spellings = new ArrayList<>();
 
-  // Three numbers a step: its spelling, line and column.
-  private int[] steps = new int[96];
-  private int size;
+  /** What the user should know of how the file was sampled. */
+  List<String> remarks = List.of();
+
+  // For each step, its spelling and its place.
+  private final Numbers steps = new Numbers();
+  private final Numbers lines = new Numbers();
+  private final Numbers columns = new Numbers();
   private final List<Integer> ends = new ArrayList<>();
 
   Draft(String file) {
@@ -54,24 +57,20 @@ final class Draft {
 
   /** Appends a step to the current trace. */
   void add(int spelling, int line, int column) {
-    if (3 * size == steps.length) {
-      steps = Arrays.copyOf(steps, 3 * (size + size / 2));
-    }
-    steps[3 * size] = spelling;
-    steps[3 * size + 1] = line;
-    steps[3 * size + 2] = column;
-    size++;
+    steps.add(spelling);
+    lines.add(line);
+    columns.add(column);
   }
 
   /** Ends the current trace, if it has a step. */
   void endTrace() {
-    if (size > (ends.isEmpty() ? 0 : ends.get(ends.size() - 1))) {
-      ends.add(size);
+    if (steps.size() > (ends.isEmpty() ? 0 : ends.get(ends.size() - 1))) {
+      ends.add(steps.size());
     }
   }
 
   boolean isEmpty() {
-    return size == 0;
+    return steps.size() == 0;
   }
 
   /** The traces, given what each spelling means. */
@@ -99,7 +98,7 @@ final class Draft {
 
     @Override
     public Step get(int cycle) {
-      return meanings.get(steps[3 * (start + cycle)]);
+      return meanings.get(steps.get(start + cycle));
     }
 
     @Override
@@ -108,7 +107,7 @@ final class Draft {
     }
 
     Position where(int cycle) {
-      return new Position(file, steps[3 * (start + cycle) + 1], steps[3 * (start + cycle) + 2]);
+      return new Position(file, lines.get(start + cycle), columns.get(start + cycle));
     }
   }
 }

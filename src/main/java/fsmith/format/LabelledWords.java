@@ -2,6 +2,7 @@ package fsmith.format;
 
 import static fsmith.model.Diagnostic.quote;
 
+import fsmith.format.text.TextFile;
 import fsmith.model.BadInputException;
 import fsmith.model.Diagnostic;
 import fsmith.model.Kind;
@@ -29,7 +30,30 @@ final class LabelledWords {
     draft.kind = Kind.ACCEPTOR;
   }
 
-  static Draft read(TextFile file) throws IOException {
+  /** Reads StaMinA's form, which has no header, and {@code +} or {@code -} before each word. */
+  static Draft stamina(TextFile file) throws IOException {
+    LabelledWords reader = new LabelledWords(file);
+    reader.draft.announcedSymbols = Integer.MAX_VALUE;
+    for (String line = file.nextLine(); line != null; line = file.nextLine()) {
+      Words words = new Words(line.replace(',', ' '), file.at(0));
+      if (words.next()) {
+        Position where = file.at(words.start());
+        int label = List.of("-", "+", "?").indexOf(words.word());
+        if (label < 0) {
+          throw new BadInputException(
+              where,
+              "the label is " + quote(words.word()),
+              "start each word with + or -, and a blank");
+        }
+        reader.readSymbols(words);
+        reader.endWord(List.of("0", "1", "*").get(label), where);
+      }
+    }
+    reader.draft.announcedSymbols = reader.symbols.size();
+    return reader.draft;
+  }
+
+  static Draft abbadingo(TextFile file) throws IOException {
     LabelledWords reader = new LabelledWords(file);
     Position header = null;
     int announced = 0;
@@ -80,17 +104,25 @@ final class LabelledWords {
     Position length = file.at(words.start());
     int declared =
         number(words, "the word's length", "write LABEL LENGTH SYMBOL..., as in '1 2 0 1'");
-    int found = 0;
-    for (; words.next(); found++) {
-      draft.add(symbol(words), file.line(), words.start() + 1);
-    }
+    int found = readSymbols(words);
     if (found != declared) {
       throw new BadInputException(
           length,
           "the word declares " + declared + " symbols, but has " + found,
           "correct the length, and put a blank between symbols");
     }
-    String verdict = label.equals("-1") ? "*" : label;
+    endWord(label.equals("-1") ? "*" : label, where);
+  }
+
+  private int readSymbols(Words words) {
+    int count = 0;
+    for (; words.next(); count++) {
+      draft.add(symbol(words), file.line(), words.start() + 1);
+    }
+    return count;
+  }
+
+  private void endWord(String verdict, Position where) {
     int spelling = labels.computeIfAbsent(verdict, unseen -> spell("*", verdict, where));
     draft.add(spelling, where.line(), where.column());
     draft.endTrace();

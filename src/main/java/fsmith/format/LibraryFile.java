@@ -3,9 +3,11 @@ package fsmith.format;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import fsmith.format.text.TextFile;
 import fsmith.model.BadInputException;
 import fsmith.model.Library;
 import fsmith.model.Position;
+import fsmith.model.Sampling;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -53,7 +55,7 @@ public final class LibraryFile {
       if (!Files.isRegularFile(file)) {
         return false;
       }
-      try (TextFile text = new TextFile(file)) {
+      try (TextFile text = TextFile.open(file)) {
         return KIND.matcher(text.preview()).find();
       }
     } catch (IOException | BadInputException somethingElse) {
@@ -62,7 +64,7 @@ public final class LibraryFile {
   }
 
   private static Library read(Path file) {
-    for (var model : Sources.read(List.of(file)).models()) {
+    for (var model : Sources.read(List.of(file), Sampling.BY_NAMES, warning -> {}).models()) {
       if (model instanceof Library library) {
         return library;
       }

@@ -1,5 +1,6 @@
 package fsmith.format;
 
+import fsmith.format.text.Json;
 import fsmith.model.Cube;
 import fsmith.model.Hypothesis;
 import fsmith.model.Library;

@@ -2,6 +2,7 @@ package fsmith.format;
 
 import static fsmith.model.Diagnostic.quote;
 
+import fsmith.format.text.Json;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Kind;

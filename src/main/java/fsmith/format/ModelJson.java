@@ -1,5 +1,6 @@
 package fsmith.format;
 
+import fsmith.format.text.Json;
 import fsmith.model.BadInputException;
 import fsmith.model.Kind;
 import fsmith.model.Library;

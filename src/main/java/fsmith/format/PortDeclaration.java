@@ -3,6 +3,7 @@ package fsmith.format;
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.model.BadInputException;
+import fsmith.model.Cube;
 import fsmith.model.Port;
 import fsmith.model.Position;
 import java.util.ArrayList;
@@ -81,16 +82,34 @@ record PortDeclaration(
 
   /** Whether both can be true of one port. */
   boolean agrees(PortDeclaration other) {
-    return (type == null || other.type == null || type == other.type)
+    return (type == null
+            || other.type == null
+            || (type == Port.Type.SYMBOLS) == (other.type == Port.Type.SYMBOLS))
         && (width == 0 || other.width == 0 || width == other.width)
         && (symbols.isEmpty() || other.symbols.isEmpty() || symbols.equals(other.symbols));
+  }
+
+  /**
+   * A value of this port as an agreeing one writes it, where one has bits and the other numbers.
+   */
+  String spelled(String value, PortDeclaration other) {
+    if (type == Port.Type.BITS && other.type == Port.Type.NUMBER && Port.isBits(value)) {
+      return "0b" + value;
+    }
+    if (type == Port.Type.NUMBER && other.type == Port.Type.BITS) {
+      return Port.number(name, other.width)
+          .parse(value)
+          .map(Cube::toString)
+          .orElse(value + " (decimal)");
+    }
+    return value;
   }
 
   /** All that this and an agreeing declaration say. */
   PortDeclaration and(PortDeclaration other) {
     return new PortDeclaration(
         name,
-        type == null ? other.type : type,
+        type == null || other.type == Port.Type.NUMBER ? other.type : type,
         Math.max(width, other.width),
         symbols.isEmpty() ? other.symbols : symbols,
         where);

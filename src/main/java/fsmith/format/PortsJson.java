@@ -2,6 +2,7 @@ package fsmith.format;
 
 import static fsmith.model.Diagnostic.quote;
 
+import fsmith.format.text.Json;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Port;
@@ -19,6 +20,7 @@ final class PortsJson {
 
   static void write(Ports ports, Map<String, Object> model) {
     model.put("clock", ports.clock());
+    model.put("clock_edge", ports.fallingEdge() ? "falling" : "rising");
     model.put("reset", ports.reset());
     model.put("reset_active", ports.resetActiveLow() ? "low" : "high");
     model.put("inputs", ports.inputs().ports().stream().map(PortsJson::port).toList());
@@ -45,12 +47,15 @@ final class PortsJson {
   static Ports read(Json model) {
     Json active = model.get("reset_active");
     active.expect(List.of("high", "low").contains(active.text()), "'high' or 'low'");
+    String edge = model.find("clock_edge").map(Json::text).orElse("rising");
+    model.expect(List.of("rising", "falling").contains(edge), "a rising or falling clock_edge");
     Json outputs = model.get("outputs");
     outputs.expect(!outputs.list().isEmpty(), "at least one output");
     return new Ports(
         bus(model.get("inputs")),
         bus(outputs),
         model.get("clock").text(),
+        edge.equals("falling"),
         model.get("reset").text(),
         active.text().equals("low"));
   }

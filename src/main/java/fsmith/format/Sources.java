@@ -1,36 +1,37 @@
 package fsmith.format;
 
+import fsmith.format.text.Json;
+import fsmith.format.text.TextFile;
+import fsmith.format.wave.Waveforms;
 import fsmith.model.BadInputException;
 import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
+import fsmith.model.ListedSignal;
 import fsmith.model.Model;
 import fsmith.model.Position;
-import java.io.ByteArrayInputStream;
+import fsmith.model.Sampling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
-/** The models and examples in some files. A file's ending picks its reader, or else its content. */
+/** The models and examples in some files. */
 public final class Sources {
-  private static final Pattern WORDS_HEADER =
-      Pattern.compile("(?:\\s++|#.*+)*+\\d++[ \\t,;]++\\d++[ \\t,;]*+\\R");
-
   private final List<Model> models = new ArrayList<>();
   private final List<Draft> drafts = new ArrayList<>();
+  private final Consumer<Diagnostic> warnings;
 
-  private Sources() {}
+  private Sources(Consumer<Diagnostic> warnings) {
+    this.warnings = warnings;
+  }
 
-  public static Sources read(List<Path> files) {
-    Sources sources = new Sources();
+  public static Sources read(List<Path> files, Sampling sampling, Consumer<Diagnostic> warnings) {
+    Sources sources = new Sources(warnings);
     for (Path path : files) {
-      try (TextFile file = new TextFile(path)) {
-        sources.add(file);
+      try (TextFile file = TextFile.open(path)) {
+        sources.add(file, sampling);
       } catch (IOException failure) {
         throw TextFile.unreadable(path, failure);
       }
@@ -39,14 +40,42 @@ public final class Sources {
   }
 
   /** Reads a text as if it were a file of that name. */
-  public static Sources parse(String name, String text) {
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-    try (TextFile file = new TextFile(name, new ByteArrayInputStream(bytes))) {
-      Sources sources = new Sources();
-      sources.add(file);
+  public static Sources parse(
+      String name, String text, Sampling sampling, Consumer<Diagnostic> warnings) {
+    try (TextFile file = TextFile.of(name, text)) {
+      Sources sources = new Sources(warnings);
+      sources.add(file, sampling);
       return sources;
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
+    }
+  }
+
+  /** The signals of a waveform or a table. */
+  public static List<ListedSignal> signals(Path path) {
+    try (TextFile file = TextFile.open(path)) {
+      Waveforms waveform =
+          switch (SourceFormat.of(file.name(), file.preview(), true)) {
+            case VCD -> Waveforms.vcd(file);
+            case TABLE -> Waveforms.table(file);
+            case JSON -> Waveforms.waveDrom(Json.parse(file));
+            default ->
+                throw new BadInputException(
+                    Position.of(path), "this is no waveform", "give VCD, CSV, TSV or WaveDrom");
+          };
+      return waveform.signals();
+    } catch (IOException failure) {
+      throw TextFile.unreadable(path, failure);
+    }
+  }
+
+  /** Whether a file is trace text, to which a line can be added. */
+  public static boolean isTraceText(Path path) {
+    try (TextFile file = TextFile.open(path)) {
+      return !file.name().endsWith(".gz")
+          && SourceFormat.of(file.name(), file.preview(), false) == SourceFormat.TRACE;
+    } catch (IOException failure) {
+      throw TextFile.unreadable(path, failure);
     }
   }
 
@@ -56,9 +85,9 @@ public final class Sources {
         List.of(Typing.query(text, model.ports().inputs())), model, warning -> {});
   }
 
-  /** These sources and some more. */
+  /** These sources and some more, with no more warnings. */
   public Sources and(Sources more) {
-    Sources both = new Sources();
+    Sources both = new Sources(warning -> {});
     for (Sources part : List.of(this, more)) {
       both.models.addAll(part.models);
       both.drafts.addAll(part.drafts);
@@ -66,20 +95,30 @@ public final class Sources {
     return both;
   }
 
-  private void add(TextFile file) throws IOException {
-    String name = file.name().toLowerCase(Locale.ROOT);
-    String start = file.preview();
-    if (name.endsWith(".json") || start.stripLeading().startsWith("{")) {
-      models.add(ModelJson.read(Json.parse(file)));
-      return;
+  private void add(TextFile file, Sampling sampling) throws IOException {
+    switch (SourceFormat.of(file.name(), file.preview(), !sampling.outputs().isEmpty())) {
+      case VCD -> add(SampledDraft.of(Waveforms.vcd(file), file.name(), sampling));
+      case TABLE -> add(SampledDraft.of(Waveforms.table(file), file.name(), sampling));
+      case DOT -> models.add(DotReader.read(new DotGraph(file), file.name(), warnings));
+      case KISS2 -> models.add(Kiss2Reader.read(file, warnings));
+      case ABBADINGO -> add(LabelledWords.abbadingo(file));
+      case STAMINA -> add(LabelledWords.stamina(file));
+      case TRACE -> add(TraceText.read(file));
+      case JSON -> {
+        Json json = Json.parse(file);
+        if (List.of("signal", "reg", "assign").stream().anyMatch(json.fields()::containsKey)) {
+          add(SampledDraft.of(Waveforms.waveDrom(json), file.name(), sampling));
+        } else {
+          models.add(ModelJson.read(json));
+        }
+      }
     }
-    boolean words =
-        name.endsWith(".abbadingo")
-            || (!name.endsWith(".trace") && WORDS_HEADER.matcher(start).lookingAt());
-    Draft draft = words ? LabelledWords.read(file) : TraceText.read(file);
+  }
+
+  private void add(Draft draft) {
     if (draft.isEmpty()) {
       throw new BadInputException(
-          new Position(file.name(), 1, 1),
+          new Position(draft.file, 1, 1),
           "there are no examples in this file",
           "write one trace on each line, as in '1/0 0/0 1/1'");
     }
@@ -95,13 +134,18 @@ public final class Sources {
     return !drafts.isEmpty();
   }
 
+  /** What the user should know of how waveforms were sampled. */
+  public List<String> remarks() {
+    return drafts.stream().flatMap(draft -> draft.remarks.stream()).toList();
+  }
+
   /** The examples, of which there must be some, on ports that their own values settle. */
-  public Examples examples(Consumer<Diagnostic> warnings) {
+  public Examples examples() {
     return Typing.resolve(drafts, null, warnings);
   }
 
   /** The examples, of which there must be some, on a model's ports with any new symbols added. */
-  public Examples examples(Model model, Consumer<Diagnostic> warnings) {
+  public Examples examples(Model model) {
     return Typing.resolve(drafts, model, warnings);
   }
 }

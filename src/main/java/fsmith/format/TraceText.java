@@ -2,6 +2,7 @@ package fsmith.format;
 
 import static fsmith.model.Diagnostic.quote;
 
+import fsmith.format.text.TextFile;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
@@ -162,7 +163,8 @@ public final class TraceText {
     switch (keyword) {
       case "input", "inputs" -> draft.inputs = more(draft.inputs, line, directive);
       case "output", "outputs" -> draft.outputs = more(draft.outputs, line, directive);
-      case "clock" -> draft.clock = control(directive.group(2), List.of(), where);
+      case "clock" ->
+          draft.clock = control(directive.group(2), List.of("rising", "falling"), where);
       case "reset" -> draft.reset = control(directive.group(2), List.of("high", "low"), where);
       default ->
           throw new BadInputException(
@@ -186,8 +188,8 @@ public final class TraceText {
       throw new BadInputException(
           where,
           "cannot read " + quote(text.strip()),
-          "write '.clock NAME', '.reset NAME' or '.reset NAME low'");
+          "write '.clock NAME', '.clock NAME falling', '.reset NAME' or '.reset NAME low'");
     }
-    return new Draft.Control(words.get(0), level.equals("low"), where);
+    return new Draft.Control(words.get(0), levels.indexOf(level) == 1, where);
   }
 }

@@ -78,7 +78,13 @@ final class Typing {
     Ports controls = model == null ? controls(drafts, inputs, outputs) : model.ports();
     return new Examples(
         kind,
-        new Ports(inputs, outputs, controls.clock(), controls.reset(), controls.resetActiveLow()),
+        new Ports(
+            inputs,
+            outputs,
+            controls.clock(),
+            controls.fallingEdge(),
+            controls.reset(),
+            controls.resetActiveLow()),
         traces);
   }
 
@@ -117,6 +123,7 @@ final class Typing {
         inputs,
         outputs,
         clock == null ? Ports.CLOCK : clock.name(),
+        clock != null && clock.activeLow(),
         reset == null ? Ports.RESET : reset.name(),
         reset != null && reset.activeLow());
   }

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import fsmith.format.text.TextFile;
 import fsmith.model.BadInputException;
 import fsmith.model.Position;
 import java.io.ByteArrayOutputStream;
@@ -32,7 +33,7 @@ public final class WholeFiles {
 
   /** Adds lines to a file, which keeps its bytes and its encoding. */
   public static void append(Path file, String lines) {
-    try (TextFile text = new TextFile(file)) {
+    try (TextFile text = TextFile.open(file)) {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       Files.copy(file, bytes);
       String old = bytes.toString(text.charset());

@@ -51,7 +51,9 @@ final class ModuleView {
     view.put("kind", machine.kind().name());
     view.put("table", TransitionTable.of(machine, stateNames));
     view.put("guessed", machine.transitions().stream().anyMatch(Transition::guessed));
+    view.put("partial", machine.isPartial());
     view.put("clock", wiring.clock);
+    view.put("falling_edge", machine.ports().fallingEdge());
     view.put("reset", wiring.reset);
     view.put("reset_active_low", machine.ports().resetActiveLow());
     view.put("inputs", wiring.inputs.stream().map(ModuleView::port).toList());

@@ -8,20 +8,17 @@ import fsmith.model.ModuleHeader;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Position;
+import fsmith.model.Role;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The Verilog that plays inputs to an existing module. Ports are matched by name. Failing that, a
  * clock and a reset are known by their usual names, and a side's only port meets the only one left.
  */
 public final class OracleDriver {
-  private static final String CLOCK = "(.*_)?(a?clk|clock|ck)(_.*)?";
-  private static final String RESET = "(.*_)?n?[as]?(rst|reset|res|clr|clear)[nb]?(_.*)?";
-  private static final String ACTIVE_LOW = "(.*_)?n(rst|res).*|n_.*|.*(_n|_ni|_b|_l|tn|tb|rn)";
-
   private final ModuleHeader module;
   private final Position where;
   private final List<Object> connections = new ArrayList<>();
@@ -34,12 +31,14 @@ public final class OracleDriver {
   public static String of(Ports ports, ModuleHeader module, Position where) {
     OracleDriver driver = new OracleDriver(module, where);
     List<Port> inputs = new ArrayList<>(module.inputs());
-    driver.connect(driver.take(inputs, ports.clock(), CLOCK, 1), "clock");
-    Port reset = driver.take(inputs, ports.reset(), RESET, 1);
+    driver.connect(
+        driver.take(inputs, ports.clock(), name -> Role.of(name) == Role.CLOCK, 1),
+        ports.fallingEdge() ? "!clock" : "clock");
+    Port reset = driver.take(inputs, ports.reset(), name -> Role.of(name) == Role.RESET, 1);
     boolean low =
         reset.name().equals(ports.reset())
             ? ports.resetActiveLow()
-            : reset.name().toLowerCase(Locale.ROOT).matches(ACTIVE_LOW);
+            : Role.isActiveLow(reset.name());
     driver.connect(reset, low ? "!reset" : "reset");
     driver.connect(ports.inputs(), inputs, "stimulus");
     if (!inputs.isEmpty()) {
@@ -58,9 +57,9 @@ public final class OracleDriver {
   private void connect(Bus bus, List<Port> left, String signal) {
     int above = bus.width();
     for (Port port : bus.ports()) {
-      String anyName = bus.ports().size() == 1 && left.size() == 1 ? ".*" : "";
+      boolean alone = bus.ports().size() == 1 && left.size() == 1;
       String bits = "[" + (above - 1) + ":" + (above - port.width()) + "]";
-      connect(take(left, port.name(), anyName, port.width()), signal + bits);
+      connect(take(left, port.name(), name -> alone, port.width()), signal + bits);
       above -= port.width();
     }
   }
@@ -75,10 +74,10 @@ public final class OracleDriver {
   }
 
   /** Removes the port of that name, or else the only one whose name has the usual form. */
-  private Port take(List<Port> left, String name, String usual, int width) {
+  private Port take(List<Port> left, String name, Predicate<String> usual, int width) {
     List<Port> found = left.stream().filter(port -> port.name().equals(name)).toList();
     if (found.isEmpty()) {
-      found = left.stream().filter(p -> p.name().toLowerCase(Locale.ROOT).matches(usual)).toList();
+      found = left.stream().filter(p -> usual.test(p.name())).toList();
     }
     if (found.size() != 1) {
       throw misfit("module " + quote(module.name()) + " has no port " + quote(name));

@@ -37,6 +37,7 @@ final class TestbenchView {
     Map<String, Object> view = new HashMap<>();
     view.put("name", wiring.module);
     view.put("clock", wiring.clock);
+    view.put("falling_edge", machine.ports().fallingEdge());
     view.put("reset", wiring.reset);
     view.put("reset_active_low", machine.ports().resetActiveLow());
     view.put("inputs", ports(wiring.inputs, machine.ports().inputs().width()));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A deterministic state machine, partial or complete. State 0 is the reset state. */
@@ -96,6 +97,21 @@ public final class Machine implements Model {
       open.addAll(Regions.outside(legal, taken.stream().map(Transition::guard).toList()));
     }
     return open;
+  }
+
+  /** Whether some transition, next state or output bit is left open. */
+  public boolean isPartial() {
+    for (int state = 0; state < size(); state++) {
+      for (Transition transition : state(state).transitions()) {
+        if (transition.next() == Transition.OPEN || !transition.output().value().isConcrete()) {
+          return true;
+        }
+      }
+    }
+    // Guessing is how a machine is completed, so one with guesses has no hole to look for.
+    return transitions().stream().noneMatch(Transition::guessed)
+        && IntStream.range(0, size())
+            .anyMatch(state -> !openInputs(state, ports.inputs().free()).isEmpty());
   }
 
   /** The states that reset can reach, numbered breadth first. */

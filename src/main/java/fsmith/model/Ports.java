@@ -1,7 +1,13 @@
 package fsmith.model;
 
 /** The interface of a circuit: its inputs, outputs, clock and synchronous reset. */
-public record Ports(Bus inputs, Bus outputs, String clock, String reset, boolean resetActiveLow) {
+public record Ports(
+    Bus inputs,
+    Bus outputs,
+    String clock,
+    boolean fallingEdge,
+    String reset,
+    boolean resetActiveLow) {
   public static final String CLOCK = "clk";
   public static final String RESET = "rst";
   public static final String INPUT = "in";
@@ -9,6 +15,6 @@ public record Ports(Bus inputs, Bus outputs, String clock, String reset, boolean
 
   /** An interface with the default clock and an active-high reset. */
   public Ports(Bus inputs, Bus outputs) {
-    this(inputs, outputs, CLOCK, RESET, false);
+    this(inputs, outputs, CLOCK, false, RESET, false);
   }
 }

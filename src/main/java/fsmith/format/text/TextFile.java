@@ -1,10 +1,12 @@
-package fsmith.format;
+package fsmith.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import fsmith.model.BadInputException;
 import fsmith.model.Position;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -14,28 +16,53 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file being read as text: UTF-8, or UTF-16 where a byte-order mark says so. */
-final class TextFile implements AutoCloseable {
+public final class TextFile implements AutoCloseable {
   private static final int PREVIEW = 1 << 16;
 
   private final String name;
+  private final IOSupplier<InputStream> source;
   private final BufferedReader reader;
   private final Charset charset;
   private int line;
 
-  TextFile(Path path) throws IOException {
-    this(path.toString(), Files.newInputStream(path));
+  /** Opens a file, through gzip if its name ends in {@code .gz}. */
+  public static TextFile open(Path path) throws IOException {
+    boolean zipped = path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    if (Files.isRegularFile(path) || Files.notExists(path)) {
+      return new TextFile(path.toString(), () -> unzipped(Files.newInputStream(path), zipped));
+    }
+    // A pipe can be read only once.
+    byte[] bytes = Files.readAllBytes(path);
+    return new TextFile(path.toString(), () -> unzipped(new ByteArrayInputStream(bytes), zipped));
   }
 
-  TextFile(String name, InputStream bytes) throws IOException {
+  private static InputStream unzipped(InputStream bytes, boolean zipped) throws IOException {
+    return zipped ? new GZIPInputStream(bytes, PREVIEW) : bytes;
+  }
+
+  public static TextFile of(String name, String text) throws IOException {
+    return new TextFile(name, () -> new ByteArrayInputStream(text.getBytes(UTF_8)));
+  }
+
+  /** The same file from its start. */
+  public TextFile reopen() throws IOException {
+    return new TextFile(name, source);
+  }
+
+  private TextFile(String name, IOSupplier<InputStream> source) throws IOException {
+    this.source = source;
     BOMInputStream marked =
         BOMInputStream.builder()
-            .setInputStream(bytes)
+            .setInputStream(source.get())
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     this.charset =
@@ -44,7 +71,7 @@ final class TextFile implements AutoCloseable {
     this.reader = new BufferedReader(new InputStreamReader(marked, charset), PREVIEW);
   }
 
-  static BadInputException unreadable(Path file, IOException failure) {
+  public static BadInputException unreadable(Path file, IOException failure) {
     return new BadInputException(
         Position.of(file),
         "cannot read it: " + reason(failure),
@@ -52,9 +79,12 @@ final class TextFile implements AutoCloseable {
   }
 
   /** Why a file could not be read or written, in the user's words. */
-  static String reason(IOException failure) {
+  public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return "no such file or folder";
+    }
+    if (failure instanceof EOFException) {
+      return "it is truncated";
     }
     if (failure instanceof AccessDeniedException) {
       return "permission denied";
@@ -65,7 +95,7 @@ final class TextFile implements AutoCloseable {
   }
 
   /** The start of the text, which is left to be read. */
-  String preview() throws IOException {
+  public String preview() throws IOException {
     char[] start = new char[PREVIEW];
     reader.mark(PREVIEW);
     int length = Math.max(0, reader.read(start));
@@ -78,29 +108,29 @@ final class TextFile implements AutoCloseable {
     return preview;
   }
 
-  @Nullable String nextLine() throws IOException {
+  public @Nullable String nextLine() throws IOException {
     line++;
     return reader.readLine();
   }
 
-  BufferedReader reader() {
+  public BufferedReader reader() {
     return reader;
   }
 
-  Charset charset() {
+  public Charset charset() {
     return charset;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
-  int line() {
+  public int line() {
     return line;
   }
 
   /** The place of a character, counted from 0, in the line last read. */
-  Position at(int index) {
+  public Position at(int index) {
     return new Position(name, line, index + 1);
   }
 

@@ -1,4 +1,4 @@
-package fsmith.format;
+package fsmith.format.text;
 
 import static fsmith.model.Diagnostic.quote;
 
@@ -7,7 +7,8 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import fsmith.model.BadInputException;
 import fsmith.model.Position;
 import java.io.IOException;
@@ -17,14 +18,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A JSON value that knows its place, so that a wrong one can be pointed at. */
-record Json(
+/**
+ * A JSON value that knows its place, so that a wrong one can be pointed at. The syntax is as
+ * lenient as people who write WaveDrom need.
+ */
+public record Json(
     JsonToken token, String raw, List<Json> items, Map<String, Json> fields, Position where) {
-  private static final String REMEDY = "correct it, or write the file again with 'fsmith infer'";
+  private static final int DEEPEST = 100;
+  private static final String REMEDY = "correct the JSON, or write the file again";
 
-  static Json parse(TextFile file) throws IOException {
+  public static Json parse(TextFile file) throws IOException {
     JsonFactory factory =
-        JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+        JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_SINGLE_QUOTES)
+            .enable(
+                JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
+            .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
+            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+            .build();
     try (JsonParser parser = factory.createParser(file.reader())) {
       try {
         if (parser.nextToken() == null) {
@@ -39,7 +51,9 @@ record Json(
         String cause =
             malformed.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", "");
         throw new BadInputException(
-            position(file.name(), parser.currentLocation()), "bad JSON: " + cause, REMEDY);
+            position(file.name(), parser.currentLocation()),
+            cause.contains("end-of-input") ? "the file is truncated" : "bad JSON: " + cause,
+            REMEDY);
       }
     }
   }
@@ -70,27 +84,27 @@ record Json(
     return new Position(file, location.getLineNr(), location.getColumnNr());
   }
 
-  Optional<Json> find(String name) {
+  public Optional<Json> find(String name) {
     expect(token == JsonToken.START_OBJECT, "an object");
     return Optional.ofNullable(fields.get(name));
   }
 
-  Json get(String name) {
+  public Json get(String name) {
     return find(name).orElseThrow(() -> error("this object has no " + quote(name)));
   }
 
-  List<Json> list() {
+  public List<Json> list() {
     expect(token == JsonToken.START_ARRAY, "a list");
     return items;
   }
 
-  String text() {
+  public String text() {
     expect(token == JsonToken.VALUE_STRING && !raw.isEmpty(), "a text");
     return raw;
   }
 
   /** A whole number between two bounds, both included. */
-  int number(int least, int most) {
+  public int number(int least, int most) {
     boolean whole = token == JsonToken.VALUE_NUMBER_INT && raw.length() < 11;
     long number = whole ? Long.parseLong(raw) : Long.MIN_VALUE;
     expect(number >= least && number <= most, "a whole number from " + least + " to " + most);
@@ -98,7 +112,7 @@ record Json(
   }
 
   /** Whether an optional field is there and true. */
-  boolean flag(String name) {
+  public boolean flag(String name) {
     Json field = fields.get(name);
     if (field != null) {
       field.expect(field.token.isBoolean(), "true or false");
@@ -106,13 +120,13 @@ record Json(
     return field != null && field.token == JsonToken.VALUE_TRUE;
   }
 
-  void expect(boolean holds, String wanted) {
+  public void expect(boolean holds, String wanted) {
     if (!holds) {
       throw error("expected " + wanted + ", but found " + quote(raw));
     }
   }
 
-  BadInputException error(String cause) {
+  public BadInputException error(String cause) {
     return new BadInputException(where, cause, REMEDY);
   }
 }

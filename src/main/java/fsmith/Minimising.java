@@ -1,0 +1,123 @@
+package fsmith;
+
+import fsmith.check.Implementation;
+import fsmith.check.Replay;
+import fsmith.format.Sources;
+import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Outcome;
+import fsmith.learn.cover.Minimiser;
+import fsmith.learn.cover.Specifications;
+import fsmith.model.BadInputException;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Library;
+import fsmith.model.Machine;
+import fsmith.model.Mismatch;
+import fsmith.model.Model;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * From stored machines, and any examples beside them, to an inference. Tables and examples are one
+ * specification, which is minimised. A machine with guesses in it is a result, and stays as it is.
+ */
+final class Minimising {
+  private Minimising() {}
+
+  static Inference run(Settings settings, Sources sources, Budget budget) {
+    Model first = sources.models().get(0);
+    Inference stored =
+        first instanceof Machine machine
+            ? Inference.given(
+                machine, new Examples(machine.kind(), machine.ports(), List.of()), List.of())
+            : Libraries.best((Library) first);
+    Examples examples =
+        sources.hasExamples() ? sources.examples(stored.machine()) : stored.examples();
+    Machine table = stored.machine().on(examples.ports());
+    if (settings.moore() && table.kind() == Kind.MEALY) {
+      table = Specifications.asMoore(table);
+    }
+    boolean result = first instanceof Library || hasGuesses(stored.machine());
+    for (Model other : sources.models().subList(1, sources.models().size())) {
+      if (result
+          || !(other instanceof Machine more)
+          || hasGuesses(more)
+          || !more.ports().equals(table.ports())
+          || more.kind() != table.kind()) {
+        throw new BadInputException(
+            "only tables of one kind, on the same ports, can be taken together", "give one model");
+      }
+      table = Specifications.both(table, more);
+    }
+    examples = new Examples(table.kind(), examples.ports(), examples.traces());
+    List<Trace> beyond = beyond(table, examples, result);
+    if (result) {
+      return Inference.given(table, examples, stored.remarks());
+    }
+    if (!beyond.isEmpty()) {
+      Machine tree = Evidence.of(new Examples(table.kind(), table.ports(), beyond)).unmerged();
+      table = Specifications.both(table, tree);
+    }
+    Outcome outcome = Minimiser.minimise(table, budget);
+    Machine machine = outcome.machine();
+    if (!Implementation.holds(machine, table) || !Replay.mismatches(machine, examples).isEmpty()) {
+      throw new IllegalStateException("the minimised machine fails its own check");
+    }
+    return new Inference(
+        machine,
+        examples,
+        outcome.lowerBound(),
+        outcome.outOfTime(),
+        List.of(),
+        false,
+        remarks(stored.machine(), machine));
+  }
+
+  private static boolean hasGuesses(Machine machine) {
+    return machine.transitions().stream()
+            .anyMatch(each -> each.guessed() || each.output().isFilled())
+        || machine.states().stream().anyMatch(state -> state.output().isFilled());
+  }
+
+  /** The traces that say more than the table does. None may contradict it, or add to a result. */
+  private static List<Trace> beyond(Machine table, Examples examples, boolean result) {
+    List<Trace> beyond = new ArrayList<>();
+    for (Trace trace : examples.traces()) {
+      List<Mismatch> mismatches =
+          Replay.mismatches(table, new Examples(table.kind(), table.ports(), List.of(trace)));
+      for (Mismatch mismatch : mismatches) {
+        if (result
+            || mismatch
+                .actual()
+                .filter(actual -> !actual.overlaps(mismatch.expected()))
+                .isPresent()) {
+          throw new BadInputException(
+              mismatch.where(),
+              mismatch.describe(examples.ports()),
+              "correct one of the two, or leave the model out to learn from the examples alone");
+        }
+      }
+      if (!mismatches.isEmpty()) {
+        beyond.add(trace);
+      }
+    }
+    return beyond;
+  }
+
+  private static List<String> remarks(Machine given, Machine machine) {
+    List<String> remarks = new ArrayList<>();
+    int unreachable = given.size() - given.reachable().size();
+    remarks.add(
+        "table: "
+            + given.size()
+            + " states"
+            + (unreachable > 0 ? ", of which reset cannot reach " + unreachable : ""));
+    if (machine.isPartial()) {
+      remarks.add(
+          "open: its don't-cares stay open; there the Verilog holds the state and drives 0");
+    }
+    return remarks;
+  }
+}

@@ -1,0 +1,101 @@
+package fsmith.cli;
+
+import fsmith.model.Sampling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how waveforms and tables become traces. */
+final class SamplingOptions {
+  enum Level {
+    HIGH,
+    LOW
+  }
+
+  enum Edge {
+    RISING,
+    FALLING
+  }
+
+  enum Side {
+    BEFORE,
+    AFTER
+  }
+
+  @Option(
+      names = "--inputs",
+      split = ",",
+      paramLabel = "SIGNAL",
+      description = "A waveform's inputs, by path or by an unambiguous tail of it.")
+  List<String> inputs = new ArrayList<>();
+
+  @Option(
+      names = "--outputs",
+      split = ",",
+      paramLabel = "SIGNAL",
+      description = "Its outputs. Omitted inputs or reset then mean none.")
+  List<String> outputs = new ArrayList<>();
+
+  @Option(
+      names = "--clock",
+      paramLabel = "SIGNAL",
+      description = "Its clock, unless its name tells.")
+  String clock = "";
+
+  @Option(names = "--clock-edge", paramLabel = "rising|falling", description = "Default: rising.")
+  Edge edge = Edge.RISING;
+
+  @Option(names = "--reset", paramLabel = "SIGNAL", description = "Each reset starts a new trace.")
+  String reset = "";
+
+  @Option(
+      names = "--reset-active",
+      paramLabel = "high|low",
+      description = "Default: high, or low for a name such as rst_n.")
+  @Nullable Level resetLevel;
+
+  @Option(
+      names = "--enable",
+      paramLabel = "SIGNAL",
+      description = "Only cycles with it high count.")
+  String enable = "";
+
+  @Option(
+      names = "--sample-inputs",
+      paramLabel = "before|after",
+      description = "For inputs that change at the edge's own timestamp (default: before).")
+  Side side = Side.BEFORE;
+
+  @Option(
+      names = "--period",
+      paramLabel = "TIME",
+      description = "With no clock, sample once in each period, such as 20 or 10ns.")
+  String period = "";
+
+  @Option(names = "--id", paramLabel = "COLUMN", description = "A change in it starts a new trace.")
+  String traceId = "";
+
+  @Option(
+      names = "--radix",
+      split = ",",
+      paramLabel = "[NAME=]RADIX",
+      description = "bin, dec or hex, for a table's columns.")
+  List<String> radixes = new ArrayList<>();
+
+  Sampling sampling() {
+    return new Sampling(
+        clock,
+        edge == Edge.FALLING,
+        reset,
+        Optional.ofNullable(resetLevel).map(level -> level == Level.LOW),
+        enable,
+        inputs.stream().filter(name -> !name.isBlank()).toList(),
+        outputs,
+        side == Side.AFTER,
+        period,
+        traceId,
+        radixes);
+  }
+}

@@ -1,0 +1,23 @@
+package fsmith.format.wave;
+
+import fsmith.model.Port;
+import fsmith.model.Position;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What sampling a waveform established, beside its cycles.
+ *
+ * @param remarks what the user should know of cycles that were left out or are in doubt
+ */
+public record Capture(
+    List<Column> inputs,
+    List<Column> outputs,
+    Optional<String> clock,
+    Optional<String> reset,
+    boolean resetActiveLow,
+    List<String> remarks) {
+  /** A port, with no type or a width of 0 where its values are to tell. */
+  public record Column(String name, Port.@Nullable Type type, int width, Position where) {}
+}

@@ -1,0 +1,111 @@
+package fsmith.format.wave;
+
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Cuts cycles into traces. A trace starts only where the state is known: after a reset, or, as long
+ * as no reset has been seen, at the first cycle with known signals. That first trace is dropped
+ * when a reset does come. An unknown input or a gap ends a trace, and only a reset starts the next.
+ */
+final class Recorder {
+  private static final int UNKNOWN_INPUT = -1;
+
+  private enum Phase {
+    BEFORE_FIRST_CYCLE,
+    RECORDING,
+    LOST
+  }
+
+  private final List<Gauge> inputs;
+  private final List<Gauge> outputs;
+  private final boolean waitsForOutputs;
+  private final Cycles cycles;
+  private final Map<IntBuffer, Integer> spellings = new HashMap<>();
+  private Phase phase = Phase.BEFORE_FIRST_CYCLE;
+
+  boolean sawReset;
+  long recorded;
+  long beforeReset;
+  long skipped;
+  long unknownInputs;
+  int firstUnknownLine;
+  long gaps;
+
+  Recorder(List<Gauge> inputs, List<Gauge> outputs, boolean waitsForOutputs, Cycles cycles) {
+    this.inputs = inputs;
+    this.outputs = outputs;
+    this.waitsForOutputs = waitsForOutputs;
+    this.cycles = cycles;
+  }
+
+  /** The circuit is put into its reset state. */
+  void reset() {
+    if (!sawReset) {
+      sawReset = true;
+      beforeReset = recorded + skipped;
+      recorded = 0;
+      skipped = 0;
+      unknownInputs = 0;
+      gaps = 0;
+      spellings.clear();
+      cycles.clear();
+    }
+    cycles.endTrace();
+    phase = Phase.RECORDING;
+  }
+
+  /** Some cycles are missing, or it is unknown whether they were clocked or reset. */
+  void gap() {
+    if (phase == Phase.RECORDING) {
+      gaps++;
+      phase = Phase.LOST;
+    }
+  }
+
+  /**
+   * One cycle, with the rows from which its inputs and its outputs are read.
+   *
+   * @param key equal for cycles whose values are equal
+   */
+  void cycle(IntBuffer key, int[] forInputs, int[] forOutputs, int line) {
+    boolean waiting =
+        phase == Phase.BEFORE_FIRST_CYCLE
+            && waitsForOutputs
+            && outputs.stream()
+                .anyMatch(each -> each.written(each.text(forOutputs)).matches("\\*|-+"));
+    if (phase == Phase.LOST || waiting) {
+      skipped++;
+      return;
+    }
+    Integer spelling = spellings.get(key);
+    if (spelling == null) {
+      boolean unknown = inputs.stream().anyMatch(each -> each.isUnknown(each.text(forInputs)));
+      spelling =
+          unknown
+              ? UNKNOWN_INPUT
+              : cycles.spell(written(inputs, forInputs), written(outputs, forOutputs), line);
+      spellings.put(IntBuffer.wrap(key.array().clone()), spelling);
+    }
+    if (spelling != UNKNOWN_INPUT) {
+      cycles.add(spelling, line);
+      recorded++;
+      phase = Phase.RECORDING;
+      return;
+    }
+    skipped++;
+    if (phase == Phase.RECORDING) {
+      firstUnknownLine = unknownInputs++ == 0 ? line : firstUnknownLine;
+      phase = Phase.LOST;
+    }
+  }
+
+  private static List<String> written(List<Gauge> gauges, int[] row) {
+    List<String> texts = new ArrayList<>();
+    gauges.forEach(gauge -> texts.add(gauge.written(gauge.text(row))));
+    return texts;
+  }
+}

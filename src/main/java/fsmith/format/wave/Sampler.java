@@ -1,0 +1,175 @@
+package fsmith.format.wave;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Role;
+import fsmith.model.Sampling;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns moments into cycles. At a clock edge, the values are those from just before its moment, so
+ * the order of the changes within that moment does not matter. With a period instead of a clock,
+ * they are those in the middle of each period.
+ */
+final class Sampler implements Waveform.Tap {
+  private static final long MOST_CYCLES = 500_000_000;
+
+  final List<Gauge> inputs;
+  final List<Gauge> outputs;
+  final boolean resetActiveLow;
+  final Recorder recorder;
+  long edges;
+  long races;
+  int firstRaceLine;
+
+  private final Sampling sampling;
+  private final List<String> texts = new ArrayList<>();
+  private final Map<String, Integer> numbers = new HashMap<>();
+  private final @Nullable Gauge clock;
+  private final @Nullable Gauge reset;
+  private final @Nullable Gauge enable;
+  private final @Nullable Gauge traceId;
+  private final int[] inputPlaces;
+  private final int[] outputPlaces;
+  private final int[] before;
+  private final int[] now;
+  private final IntBuffer key;
+  private final double period;
+  private double nextSample = -1;
+  private int lineBefore;
+  private String lastId = "";
+
+  /** Takes the period in the file's units of time, which counts only if there is no clock. */
+  Sampler(
+      Roles roles,
+      List<Waveform.Coding> codings,
+      Sampling sampling,
+      double period,
+      boolean waitsForOutputs,
+      Cycles cycles) {
+    List<Integer> channels = roles.channels();
+    Function<Probe, Gauge> gauge = probe -> new Gauge(probe, channels, codings, texts);
+    this.sampling = sampling;
+    this.period = period;
+    this.inputs = roles.inputs.stream().map(gauge).toList();
+    this.outputs = roles.outputs.stream().map(gauge).toList();
+    this.clock = roles.clock.map(gauge).orElse(null);
+    this.reset = roles.reset.map(gauge).orElse(null);
+    this.enable = roles.enable.map(gauge).orElse(null);
+    this.traceId = roles.traceId.map(gauge).orElse(null);
+    Optional<Boolean> byName = roles.reset.map(probe -> Role.isActiveLow(probe.name()));
+    this.resetActiveLow = sampling.resetActiveLow().or(() -> byName).orElse(false);
+    this.recorder = new Recorder(inputs, outputs, waitsForOutputs, cycles);
+    this.inputPlaces = places(inputs);
+    this.outputPlaces = places(outputs);
+    this.key = IntBuffer.allocate(inputPlaces.length + outputPlaces.length);
+    this.before = new int[channels.size()];
+    this.now = new int[channels.size()];
+    intern(Waveform.UNKNOWN);
+  }
+
+  private static int[] places(List<Gauge> gauges) {
+    return gauges.stream().flatMapToInt(gauge -> Arrays.stream(gauge.places)).toArray();
+  }
+
+  @Override
+  public int intern(String value) {
+    Integer known = numbers.putIfAbsent(value, texts.size());
+    if (known == null) {
+      texts.add(value);
+    }
+    return known == null ? texts.size() - 1 : known;
+  }
+
+  @Override
+  public void set(int place, int value) {
+    now[place] = value;
+  }
+
+  @Override
+  public void gap() {
+    recorder.gap();
+  }
+
+  @Override
+  public boolean moment(long time, int line) {
+    int active = sampling.fallingEdge() ? 0 : 1;
+    boolean newTrace =
+        traceId != null && !traceId.text(now).isEmpty() && !traceId.text(now).equals(lastId);
+    if (clock == null) {
+      nextSample = nextSample < 0 ? time + Math.floor(period / 2) : nextSample;
+      sampleUntil(time, before, lineBefore);
+    } else if (clock.level(now) == active && clock.level(before) == 1 - active && !newTrace) {
+      edge(line);
+    }
+    if (traceId != null && newTrace) {
+      lastId = traceId.text(now);
+      recorder.reset();
+    }
+    if (isReset(now)) {
+      recorder.reset();
+    }
+    if (clock == null) {
+      sampleUntil(time + 1, now, line);
+    }
+    System.arraycopy(now, 0, before, 0, now.length);
+    lineBefore = line;
+    return true;
+  }
+
+  private void sampleUntil(long end, int[] row, int line) {
+    if (edges + (end - nextSample) / period > MOST_CYCLES) {
+      throw new BadInputException(
+          "the period gives more than " + MOST_CYCLES + " cycles", "give a longer one");
+    }
+    for (; nextSample < end; nextSample += period) {
+      cycle(row, row, line);
+    }
+  }
+
+  private void edge(int line) {
+    long recorded = recorder.recorded;
+    cycle(sampling.inputsAfterEdge() ? now : before, before, line);
+    boolean race = false;
+    for (int place : inputPlaces) {
+      race |= before[place] != now[place];
+    }
+    if (race
+        && recorder.recorded > recorded
+        && inputs.stream().anyMatch(each -> !each.text(before).equals(each.text(now)))) {
+      firstRaceLine = races++ == 0 ? line : firstRaceLine;
+    }
+  }
+
+  private boolean isReset(int[] row) {
+    return reset != null && reset.level(row) == (resetActiveLow ? 0 : 1);
+  }
+
+  private void cycle(int[] forInputs, int[] forOutputs, int line) {
+    edges++;
+    int enabled = enable == null ? 1 : enable.level(forInputs);
+    if (isReset(forInputs) || enabled == 0) {
+      return;
+    }
+    if (enabled == Gauge.UNKNOWN_LEVEL
+        || (reset != null && reset.level(forInputs) == Gauge.UNKNOWN_LEVEL && recorder.sawReset)) {
+      recorder.gap();
+      return;
+    }
+    int[] values = key.array();
+    for (int index = 0; index < inputPlaces.length; index++) {
+      values[index] = forInputs[inputPlaces[index]];
+    }
+    for (int index = 0; index < outputPlaces.length; index++) {
+      values[inputPlaces.length + index] = forOutputs[outputPlaces[index]];
+    }
+    recorder.cycle(key, forInputs, forOutputs, line);
+  }
+}

@@ -1,0 +1,177 @@
+package fsmith.learn.cover;
+
+import fsmith.learn.Budget;
+import fsmith.model.Cube;
+import fsmith.model.Machine;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.sat4j.core.VecInt;
+import org.sat4j.minisat.SolverFactory;
+import org.sat4j.specs.ContradictionException;
+import org.sat4j.specs.ISolver;
+import org.sat4j.specs.TimeoutException;
+
+/**
+ * Asks a SAT solver for a closed cover with a given number of classes, after Abel and Reineke's
+ * MeMin (2015). Each state of a clique is pinned to a class of its own.
+ *
+ * <p>Unlike MeMin, it never cuts the inputs along all guards. Closure is demanded for one input
+ * value at a time, and only for those on which a proposed cover turns out not to be closed.
+ */
+final class CoverFormula {
+  private static final int CONFLICTS_BETWEEN_CHECKS = 2_000;
+  private static final int IMPOSSIBLE = 0;
+
+  private final Machine table;
+  private final Budget budget;
+  private final ISolver solver = SolverFactory.newDefault();
+
+  // For each class and state, the variable that makes it a member, or IMPOSSIBLE.
+  private final int[][] members;
+
+  private CoverFormula(Machine table, int classes, Budget budget) {
+    this.table = table;
+    this.budget = budget;
+    this.members = new int[classes][table.size()];
+    solver.setTimeoutOnConflicts(CONFLICTS_BETWEEN_CHECKS);
+  }
+
+  /** The classes, or nothing if it is proven that so few cannot do. */
+  static Optional<List<BitSet>> solve(
+      Machine table, Incompatibility apart, List<Integer> clique, int classes, Budget budget) {
+    CoverFormula formula = new CoverFormula(table, classes, budget);
+    try {
+      formula.requireCover(apart, clique);
+      while (formula.isSatisfiable()) {
+        List<BitSet> cover = formula.cover();
+        Set<Cube> unclosed = formula.unclosedInputs(cover);
+        if (unclosed.isEmpty()) {
+          return Optional.of(cover);
+        }
+        for (Cube input : unclosed) {
+          formula.requireClosure(input);
+        }
+      }
+    } catch (ContradictionException unsatisfiable) {
+      // The solver saw it while the clauses were still being added.
+    }
+    return Optional.empty();
+  }
+
+  private void requireCover(Incompatibility apart, List<Integer> clique)
+      throws ContradictionException {
+    for (int place = 0; place < members.length; place++) {
+      budget.check();
+      int[] own = members[place];
+      BitSet excluded = place < clique.size() ? apart.of(clique.get(place)) : new BitSet();
+      for (int state = excluded.nextClearBit(0);
+          state < own.length;
+          state = excluded.nextClearBit(state + 1)) {
+        own[state] = solver.nextFreeVarId(true);
+        for (int other = 0; other < state; other++) {
+          if (own[other] != IMPOSSIBLE && apart.of(state).get(other)) {
+            add(-own[state], -own[other]);
+          }
+        }
+      }
+      if (place < clique.size()) {
+        add(own[clique.get(place)]);
+      }
+    }
+    for (int state = 0; state < table.size(); state++) {
+      int[] anywhere = new int[members.length];
+      for (int place = 0; place < members.length; place++) {
+        anywhere[place] = members[place][state];
+      }
+      add(anywhere);
+    }
+  }
+
+  /** For each class, some class must hold what all its members lead to on this input. */
+  private void requireClosure(Cube input) throws ContradictionException {
+    int[] next = new int[table.size()];
+    for (int state = 0; state < next.length; state++) {
+      next[state] = table.step(state, input).map(Transition::next).orElse(Transition.OPEN);
+    }
+    for (int[] own : members) {
+      budget.check();
+      List<Integer> movers = new ArrayList<>();
+      for (int state = 0; state < next.length; state++) {
+        if (own[state] != IMPOSSIBLE && next[state] != Transition.OPEN) {
+          movers.add(state);
+        }
+      }
+      // One state's successor is in some class anyway.
+      if (movers.size() > 1) {
+        int[] targets = new int[members.length];
+        for (int target = 0; target < targets.length; target++) {
+          int[] theirs = members[target];
+          if (movers.stream().anyMatch(state -> theirs[next[state]] != IMPOSSIBLE)) {
+            targets[target] = solver.nextFreeVarId(true);
+            for (int state : movers) {
+              add(-targets[target], -own[state], theirs[next[state]]);
+            }
+          }
+        }
+        add(targets);
+      }
+    }
+  }
+
+  private void add(int... literals) throws ContradictionException {
+    VecInt clause = new VecInt(literals.length);
+    for (int literal : literals) {
+      if (literal != IMPOSSIBLE) {
+        clause.push(literal);
+      }
+    }
+    solver.addClause(clause);
+  }
+
+  private boolean isSatisfiable() {
+    while (true) {
+      budget.check();
+      try {
+        return solver.isSatisfiable();
+      } catch (TimeoutException pause) {
+        // It keeps what it has learned, and goes on after a look at the clock.
+      }
+    }
+  }
+
+  private List<BitSet> cover() {
+    Set<Integer> chosen = new HashSet<>();
+    for (int literal : solver.model()) {
+      chosen.add(literal);
+    }
+    List<BitSet> cover = new ArrayList<>();
+    for (int[] own : members) {
+      BitSet states = new BitSet();
+      for (int state = 0; state < own.length; state++) {
+        states.set(state, chosen.contains(own[state]));
+      }
+      cover.add(states);
+    }
+    return cover;
+  }
+
+  /** An input for each distinct set of successors that no class holds. */
+  private Set<Cube> unclosedInputs(List<BitSet> cover) {
+    Set<Cube> inputs = new TreeSet<>();
+    Set<BitSet> seen = new HashSet<>();
+    for (BitSet states : cover) {
+      for (Moves.Move move : Moves.of(table, states)) {
+        if (seen.add(move.successors()) && move.holder(cover) < 0) {
+          inputs.add(move.guard().filled('0'));
+        }
+      }
+    }
+    return inputs;
+  }
+}

@@ -1,0 +1,113 @@
+package fsmith.learn.cover;
+
+import fsmith.learn.Budget;
+import fsmith.learn.IntList;
+import fsmith.model.Cube;
+import fsmith.model.Machine;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Which pairs of a table's states some input tells apart (Paull and Unger, 1959). Pairs whose
+ * outputs clash are marked first, and each mark then spreads to the pairs that lead to it. The cost
+ * is quadratic in the transitions.
+ */
+final class Incompatibility {
+  private static final int CLIQUE_STARTS = 64;
+
+  private record Arrival(int from, Cube guard) {}
+
+  private final BitSet[] apart;
+  private final IntList pending = new IntList();
+
+  Incompatibility(Machine table, Budget budget) {
+    apart = new BitSet[table.size()];
+    List<List<Arrival>> arrivals = new ArrayList<>();
+    for (int state = 0; state < apart.length; state++) {
+      apart[state] = new BitSet();
+      arrivals.add(new ArrayList<>());
+    }
+    for (int state = 0; state < apart.length; state++) {
+      for (Transition transition : table.state(state).transitions()) {
+        if (transition.next() != Transition.OPEN) {
+          arrivals.get(transition.next()).add(new Arrival(state, transition.guard()));
+        }
+      }
+    }
+    for (int first = 0; first < apart.length; first++) {
+      for (int second = 0; second < first; second++) {
+        if (!apart[first].get(second) && clash(table, first, second)) {
+          mark(first, second);
+          spread(arrivals, budget);
+        }
+      }
+      budget.check();
+    }
+  }
+
+  private static boolean clash(Machine table, int first, int second) {
+    for (Transition ours : table.state(first).transitions()) {
+      for (Transition theirs : table.transitions(second, ours.guard())) {
+        if (!ours.output().value().overlaps(theirs.output().value())) {
+          return true;
+        }
+      }
+    }
+    return !table.state(first).output().value().overlaps(table.state(second).output().value());
+  }
+
+  private void mark(int first, int second) {
+    apart[first].set(second);
+    apart[second].set(first);
+    pending.add(first);
+    pending.add(second);
+  }
+
+  private void spread(List<List<Arrival>> arrivals, Budget budget) {
+    for (int count = 1; !pending.isEmpty(); count++) {
+      List<Arrival> ours = arrivals.get(pending.pop());
+      List<Arrival> theirs = arrivals.get(pending.pop());
+      for (Arrival our : ours) {
+        for (Arrival their : theirs) {
+          if (!apart[our.from].get(their.from) && our.guard.overlaps(their.guard)) {
+            mark(our.from, their.from);
+          }
+        }
+      }
+      if (count % 1024 == 0) {
+        budget.check();
+      }
+    }
+  }
+
+  /** The states that are incompatible with one. The set is shared, and must not change. */
+  BitSet of(int state) {
+    return apart[state];
+  }
+
+  /** Many pairwise incompatible states, found greedily from several starts. */
+  List<Integer> clique() {
+    List<Integer> order =
+        IntStream.range(0, apart.length)
+            .boxed()
+            .sorted(Comparator.comparing(state -> -apart[state].cardinality()))
+            .toList();
+    List<Integer> best = List.of();
+    for (int start : order.subList(0, Math.min(order.size(), CLIQUE_STARTS))) {
+      List<Integer> clique = new ArrayList<>(List.of(start));
+      BitSet candidates = (BitSet) apart[start].clone();
+      for (int state : order) {
+        if (candidates.get(state)) {
+          clique.add(state);
+          candidates.and(apart[state]);
+        }
+      }
+      best = clique.size() > best.size() ? clique : best;
+    }
+    return best;
+  }
+}

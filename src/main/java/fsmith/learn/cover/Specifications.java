@@ -1,0 +1,104 @@
+package fsmith.learn.cover;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Cube;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Output;
+import fsmith.model.Regions;
+import fsmith.model.State;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Partial machines as specifications: two as one, and one as that of a Moore machine. */
+public final class Specifications {
+  private Specifications() {}
+
+  /** All that either specifies. Its states are pairs, of which one half may be left open. */
+  public static Machine both(Machine first, Machine second) {
+    List<List<Integer>> pairs = new ArrayList<>(List.of(List.of(Machine.RESET, Machine.RESET)));
+    Map<List<Integer>, Integer> numbers = new HashMap<>();
+    numbers.put(pairs.get(0), Machine.RESET);
+    numbers.put(List.of(Transition.OPEN, Transition.OPEN), Transition.OPEN);
+    List<State> states = new ArrayList<>();
+    while (states.size() < pairs.size()) {
+      List<Integer> pair = pairs.get(states.size());
+      State ours = state(first, pair.get(0));
+      State theirs = state(second, pair.get(1));
+      Cube own = meet(ours.output().value(), theirs.output().value(), ours);
+      List<Cube> guards = new ArrayList<>(ours.guards());
+      guards.addAll(theirs.guards());
+      List<Transition> transitions = new ArrayList<>();
+      for (Regions.Region region : Regions.cut(first.ports().inputs().free(), guards)) {
+        List<Integer> next = new ArrayList<>(List.of(Transition.OPEN, Transition.OPEN));
+        Cube output = own;
+        for (int place : region.inside()) {
+          int side = place < ours.transitions().size() ? 0 : 1;
+          Transition taken =
+              (side == 0 ? ours : theirs)
+                  .transitions()
+                  .get(place - side * ours.transitions().size());
+          next.set(side, taken.next());
+          output = meet(output, taken.output().value(), ours);
+        }
+        if (numbers.putIfAbsent(next, pairs.size()) == null) {
+          pairs.add(next);
+        }
+        if (!region.inside().isEmpty()) {
+          transitions.add(
+              Transition.of(region.cube(), numbers.getOrDefault(next, Transition.OPEN), output));
+        }
+      }
+      String name = (pair.get(0) == Transition.OPEN ? theirs : ours).name();
+      states.add(
+          new State(
+              pair.get(1) == Transition.OPEN ? name : name + "_" + states.size(),
+              Output.of(own),
+              transitions));
+    }
+    return new Machine(first.kind(), first.ports(), states);
+  }
+
+  private static State state(Machine machine, int number) {
+    return number == Transition.OPEN
+        ? new State("", Output.of(machine.ports().outputs().free()), List.of())
+        : machine.state(number);
+  }
+
+  private static Cube meet(Cube first, Cube second, State where) {
+    if (!first.overlaps(second)) {
+      throw new BadInputException(
+          "the machines contradict each other in state " + quote(where.name()),
+          "give only one of them");
+    }
+    return first.intersect(second);
+  }
+
+  /** The same specification with each state's outputs as its own, which they must be able to be. */
+  public static Machine asMoore(Machine mealy) {
+    List<State> states = new ArrayList<>();
+    for (State state : mealy.reachable().states()) {
+      Cube own = state.output().value();
+      for (Transition transition : state.transitions()) {
+        if (!own.overlaps(transition.output().value())) {
+          throw new BadInputException(
+              "the output of state "
+                  + quote(state.name())
+                  + " depends on the input of the same cycle",
+              "no Moore machine has this timing; leave out --moore");
+        }
+        own = own.intersect(transition.output().value());
+      }
+      Output output = Output.of(own);
+      State moved =
+          state.with(old -> new Transition(old.guard(), old.next(), output, old.guessed()));
+      states.add(new State(state.name(), output, moved.transitions()));
+    }
+    return new Machine(Kind.MOORE, mealy.ports(), states);
+  }
+}
