@@ -89,8 +89,7 @@ final class Libraries {
     Machine machine = Completion.of(partial);
     List<Trace> explained = new ArrayList<>();
     for (Trace trace : library.observations()) {
-      if (Replay.mismatches(machine, new Examples(Kind.MEALY, library.ports(), List.of(trace)))
-          .isEmpty()) {
+      if (Replay.holds(machine, trace)) {
         explained.add(trace);
       }
     }

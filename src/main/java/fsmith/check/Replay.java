@@ -22,13 +22,23 @@ public final class Replay {
   private final Machine machine;
   private final List<Mismatch> mismatches = new ArrayList<>();
 
-  private Replay(Machine machine) {
+  private final int most;
+
+  private Replay(Machine machine, int most) {
     this.machine = machine;
+    this.most = most;
+  }
+
+  /** Whether the machine gives all that one trace says. */
+  public static boolean holds(Machine machine, Trace trace) {
+    Replay replay = new Replay(machine, 1);
+    replay.run(trace);
+    return replay.mismatches.isEmpty();
   }
 
   /** Every cycle in which the machine departs from the examples, which must be on its ports. */
   public static List<Mismatch> mismatches(Machine machine, Examples examples) {
-    Replay replay = new Replay(machine);
+    Replay replay = new Replay(machine, Integer.MAX_VALUE);
     examples.traces().forEach(replay::run);
     return replay.mismatches;
   }
@@ -81,7 +91,9 @@ public final class Replay {
     int state = Machine.RESET;
     int cycle = 0;
     // Nearly all steps are concrete and right, and need only one state to be followed.
-    for (; cycle < trace.length() && state != Transition.OPEN; cycle++) {
+    for (;
+        cycle < trace.length() && state != Transition.OPEN && mismatches.size() < most;
+        cycle++) {
       Step step = trace.step(cycle);
       Transition taken =
           step.input().isConcrete() ? machine.step(state, step.input()).orElse(null) : null;
@@ -92,7 +104,7 @@ public final class Replay {
       state = taken.next();
     }
     Set<Integer> states = Set.of(state);
-    for (; cycle < trace.length(); cycle++) {
+    for (; cycle < trace.length() && mismatches.size() < most; cycle++) {
       int before = mismatches.size();
       Set<Integer> next = new TreeSet<>();
       for (int each : states) {

@@ -34,6 +34,10 @@ public final class Budget {
     reserve = time.toNanos() / 4 > available ? 0 : Math.min(available / 3 * 2, time.toNanos());
   }
 
+  public Duration left() {
+    return Duration.ofNanos(deadline - System.nanoTime() - reserve);
+  }
+
   public boolean isSpent() {
     return deadline - System.nanoTime() <= reserve;
   }

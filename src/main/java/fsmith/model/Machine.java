@@ -85,8 +85,14 @@ public final class Machine implements Model {
 
   /** The transition that a state takes on one concrete input, unless it is left open. */
   public Optional<Transition> step(int state, Cube input) {
-    List<Transition> taken = transitions(state, input);
-    return taken.isEmpty() ? Optional.empty() : Optional.of(taken.get(0));
+    List<Transition> all = state(state).transitions();
+    List<Transition> candidates = all.size() <= FEW_TRANSITIONS ? all : transitions(state, input);
+    for (int place = 0; place < candidates.size(); place++) {
+      if (candidates.get(place).guard().overlaps(input)) {
+        return Optional.of(candidates.get(place));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Disjoint cubes for the values of {@code input} on which a state has no transition. */

@@ -1,14 +1,13 @@
 package fsmith.learn.choi;
 
 import fsmith.learn.Budget;
+import fsmith.learn.Cliques;
 import fsmith.model.Cube;
 import fsmith.model.Machine;
 import fsmith.model.Transition;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * Section 3.2: which states of the chain machine are compatible.
@@ -96,11 +95,12 @@ final class PairTable {
 
   /** The size of a set of pairwise incompatible states, which no machine can go below. */
   int lowerBound() {
-    BitSet apart = new BitSet();
-    IntStream.range(0, compatible.length)
-        .boxed()
-        .sorted(Comparator.comparing(state -> compatible[state].cardinality()))
-        .forEach(state -> apart.set(state, !compatible[state].intersects(apart)));
-    return apart.cardinality();
+    BitSet[] apart = new BitSet[compatible.length];
+    for (int state = 0; state < apart.length; state++) {
+      apart[state] = (BitSet) compatible[state].clone();
+      apart[state].set(state);
+      apart[state].flip(0, apart.length);
+    }
+    return Cliques.large(apart).size();
   }
 }

@@ -25,7 +25,8 @@ import org.sat4j.specs.TimeoutException;
  * value at a time, and only for those on which a proposed cover turns out not to be closed.
  */
 final class CoverFormula {
-  private static final int CONFLICTS_BETWEEN_CHECKS = 2_000;
+
+  private static final int FEW_INPUTS = 8;
   private static final int IMPOSSIBLE = 0;
 
   private final Machine table;
@@ -35,11 +36,23 @@ final class CoverFormula {
   // For each class and state, the variable that makes it a member, or IMPOSSIBLE.
   private final int[][] members;
 
+  // The inputs, if they are so few that their closure is best demanded from the start.
+  private final Set<Cube> fewInputs;
+
+  // A tree needs no overlapping classes, and ruling them out makes the search much shorter.
+  private final boolean tree;
+
   private CoverFormula(Machine table, int classes, Budget budget) {
     this.table = table;
     this.budget = budget;
     this.members = new int[classes][table.size()];
-    solver.setTimeoutOnConflicts(CONFLICTS_BETWEEN_CHECKS);
+    List<Transition> all = table.transitions();
+    Set<Cube> guards = new TreeSet<>(all.stream().map(Transition::guard).toList());
+    boolean concrete = guards.stream().allMatch(Cube::isConcrete);
+    this.fewInputs = concrete && guards.size() <= FEW_INPUTS ? guards : Set.of();
+    this.tree =
+        concrete
+            && all.stream().filter(each -> each.next() != Transition.OPEN).count() < table.size();
   }
 
   /** The classes, or nothing if it is proven that so few cannot do. */
@@ -48,6 +61,10 @@ final class CoverFormula {
     CoverFormula formula = new CoverFormula(table, classes, budget);
     try {
       formula.requireCover(apart, clique);
+      formula.orderClasses(clique.size());
+      for (Cube input : formula.fewInputs) {
+        formula.requireClosure(input);
+      }
       while (formula.isSatisfiable()) {
         List<BitSet> cover = formula.cover();
         Set<Cube> unclosed = formula.unclosedInputs(cover);
@@ -93,6 +110,19 @@ final class CoverFormula {
     }
   }
 
+  /** Classes without a pinned state are interchangeable, so their first members must ascend. */
+  private void orderClasses(int pinned) throws ContradictionException {
+    for (int place = pinned + 1; place < members.length; place++) {
+      int earlier = IMPOSSIBLE;
+      for (int state = 0; state < table.size(); state++) {
+        int soFar = solver.nextFreeVarId(true);
+        add(-soFar, earlier, members[place - 1][state]);
+        add(-members[place][state], soFar);
+        earlier = soFar;
+      }
+    }
+  }
+
   /** For each class, some class must hold what all its members lead to on this input. */
   private void requireClosure(Cube input) throws ContradictionException {
     int[] next = new int[table.size()];
@@ -116,10 +146,24 @@ final class CoverFormula {
             targets[target] = solver.nextFreeVarId(true);
             for (int state : movers) {
               add(-targets[target], -own[state], theirs[next[state]]);
+              if (tree && theirs[next[state]] != IMPOSSIBLE) {
+                add(targets[target], -own[state], -theirs[next[state]]);
+              }
             }
           }
         }
         add(targets);
+        atMostOne(targets);
+      }
+    }
+  }
+
+  private void atMostOne(int[] variables) throws ContradictionException {
+    for (int first = 0; first < variables.length; first++) {
+      for (int second = 0; second < first && variables[first] != IMPOSSIBLE; second++) {
+        if (variables[second] != IMPOSSIBLE) {
+          add(-variables[first], -variables[second]);
+        }
       }
     }
   }
@@ -138,9 +182,10 @@ final class CoverFormula {
     while (true) {
       budget.check();
       try {
+        solver.setTimeoutMs(Math.max(1, budget.left().toMillis()));
         return solver.isSatisfiable();
-      } catch (TimeoutException pause) {
-        // It keeps what it has learned, and goes on after a look at the clock.
+      } catch (TimeoutException timeIsUp) {
+        // The budget says so too, within a millisecond.
       }
     }
   }

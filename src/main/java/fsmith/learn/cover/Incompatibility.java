@@ -1,15 +1,14 @@
 package fsmith.learn.cover;
 
 import fsmith.learn.Budget;
+import fsmith.learn.Cliques;
 import fsmith.learn.IntList;
 import fsmith.model.Cube;
 import fsmith.model.Machine;
 import fsmith.model.Transition;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Which pairs of a table's states some input tells apart (Paull and Unger, 1959). Pairs whose
@@ -17,7 +16,6 @@ import java.util.stream.IntStream;
  * is quadratic in the transitions.
  */
 final class Incompatibility {
-  private static final int CLIQUE_STARTS = 64;
 
   private record Arrival(int from, Cube guard) {}
 
@@ -89,25 +87,8 @@ final class Incompatibility {
     return apart[state];
   }
 
-  /** Many pairwise incompatible states, found greedily from several starts. */
+  /** Many pairwise incompatible states. */
   List<Integer> clique() {
-    List<Integer> order =
-        IntStream.range(0, apart.length)
-            .boxed()
-            .sorted(Comparator.comparing(state -> -apart[state].cardinality()))
-            .toList();
-    List<Integer> best = List.of();
-    for (int start : order.subList(0, Math.min(order.size(), CLIQUE_STARTS))) {
-      List<Integer> clique = new ArrayList<>(List.of(start));
-      BitSet candidates = (BitSet) apart[start].clone();
-      for (int state : order) {
-        if (candidates.get(state)) {
-          clique.add(state);
-          candidates.and(apart[state]);
-        }
-      }
-      best = clique.size() > best.size() ? clique : best;
-    }
-    return best;
+    return Cliques.large(apart);
   }
 }

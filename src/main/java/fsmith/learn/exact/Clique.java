@@ -2,16 +2,20 @@ package fsmith.learn.exact;
 
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
+import fsmith.learn.Cliques;
 import fsmith.learn.Evidence;
 import fsmith.learn.IntList;
 import fsmith.learn.Merger;
 import fsmith.learn.Strategy;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.PriorityQueue;
 
 /**
  * A lower bound from nodes of which no two can be merged, so that each needs a state of its own.
- * The heaviest nodes are tried first, as they have the most future in which to differ.
+ * The heaviest nodes are tried first, as they have the most future in which to differ. Then the
+ * first few hundred are compared in pairs, which finds the larger cliques of a single run.
  */
 public final class Clique implements Strategy {
   private static final int CANDIDATES = 200;
@@ -23,6 +27,10 @@ public final class Clique implements Strategy {
   private final PriorityQueue<Long> candidates = new PriorityQueue<>();
   private int tried;
 
+  private final IntList compared = new IntList();
+  private final List<BitSet> apart = new ArrayList<>();
+  private int largest;
+
   public Clique(Evidence tree, Budget budget) {
     merger = new Merger(tree, budget);
     offer(tree.root());
@@ -30,12 +38,35 @@ public final class Clique implements Strategy {
 
   @Override
   public List<Runnable> plan(Bounds bounds, long quota) {
-    return isFinished() ? List.of() : List.of(() -> grow(merger.work() + quota));
+    if (!isFinished()) {
+      return List.of(() -> grow(merger.work() + quota));
+    }
+    boolean comparing = apart.size() < compared.size() && members.size() < CANDIDATES / 2;
+    return comparing ? List.of(() -> compare(merger.work() + quota)) : List.of();
+  }
+
+  private void compare(long limit) {
+    while (apart.size() < compared.size() && merger.work() < limit) {
+      BitSet own = new BitSet();
+      for (int other = 0; other < apart.size(); other++) {
+        if (merger.probe(compared.get(other), compared.get(apart.size())) == Merger.CONFLICT) {
+          own.set(other);
+          apart.get(other).set(apart.size());
+        }
+      }
+      apart.add(own);
+    }
+    if (apart.size() == compared.size()) {
+      largest = Cliques.large(apart.toArray(BitSet[]::new)).size();
+    }
   }
 
   private void grow(long limit) {
     for (; !isFinished() && merger.work() < limit; tried++) {
       int node = candidates.remove().intValue();
+      if (compared.size() < 2 * CANDIDATES) {
+        compared.add(node);
+      }
       int unlike = 0;
       while (unlike < members.size()
           && merger.probe(members.get(unlike), node) == Merger.CONFLICT) {
@@ -63,6 +94,6 @@ public final class Clique implements Strategy {
 
   @Override
   public void report(Bounds bounds) {
-    bounds.require(members.size());
+    bounds.require(Math.max(largest, members.size()));
   }
 }
