@@ -2,7 +2,6 @@ package fsmith.format;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -21,8 +20,13 @@ final class Numbers {
   void add(int number) {
     last[size++ % PAGE] = number;
     if (size % PAGE == 0) {
-      int least = Arrays.stream(last).min().orElseThrow();
-      int span = Arrays.stream(last).max().orElseThrow() - least;
+      int least = Integer.MAX_VALUE;
+      int most = 0;
+      for (int each : last) {
+        least = Math.min(least, each);
+        most = Math.max(most, each);
+      }
+      int span = most - least;
       int bytesEach = (Integer.SIZE - Integer.numberOfLeadingZeros(span) + 7) / 8;
       byte[] differences = new byte[PAGE * bytesEach];
       for (int place = 0; place < PAGE; place++) {

@@ -1,6 +1,5 @@
 package fsmith.format;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -16,19 +15,18 @@ enum SourceFormat {
   TRACE("", ".trace");
 
   private final String start;
-  private final List<String> endings;
+  private final String endings;
 
   SourceFormat(String start, String... endings) {
     this.start = start;
-    this.endings = List.of(endings);
+    this.endings = String.join("|", endings).replace(".", "");
   }
 
   /** Takes whether signals were named, which only makes sense for a table. */
   static SourceFormat of(String file, String text, boolean signalsNamed) {
     String name = file.toLowerCase(Locale.ROOT);
     for (SourceFormat format : values()) {
-      if (format.endings.stream()
-          .anyMatch(end -> name.endsWith(end) || name.endsWith(end + ".gz"))) {
+      if (name.matches("(?s).*\\.(" + format.endings + ")(\\.gz)?")) {
         return format;
       }
     }

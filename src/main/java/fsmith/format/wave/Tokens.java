@@ -7,11 +7,13 @@ import java.io.IOException;
 
 /** The blank-separated words of a file of any size, read in place in one buffer. */
 final class Tokens {
-  private static final int LONGEST = 1 << 20;
+  private static final int LONGEST = 1 << 17;
+  private static final int CHUNK = 1 << 16;
 
   /** The current word is {@code text[start]} up to {@code text[end]}. */
-  final char[] text = new char[2 * LONGEST];
+  final char[] text = new char[2 * (LONGEST + CHUNK) + 3];
 
+  int previous;
   int start;
   int end;
   int line = 1;
@@ -22,42 +24,54 @@ final class Tokens {
 
   Tokens(TextFile file) {
     this.file = file;
+    text[1] = 'x';
   }
 
-  /** Moves to the next word, if there is one. */
+  /** Moves to the next word, if there is one. The last one stays where {@link #previous} says. */
   boolean next() throws IOException {
     char[] text = this.text;
+    previous = start;
     int from = end;
     while (true) {
-      while (from < limit && text[from] <= ' ') {
-        line += text[from++] == '\n' ? 1 : 0;
+      // The buffer ends in a blank and a letter, so neither loop has to watch for its end.
+      int lines = 0;
+      for (char character = text[from]; character <= ' '; character = text[++from]) {
+        lines += character == '\n' ? 1 : 0;
       }
+      line += lines;
       int to = from;
-      while (to < limit && text[to] > ' ') {
+      while (text[to] > ' ') {
         to++;
       }
       if (to < limit || ended) {
-        start = from;
-        end = to;
-        return to > from;
+        start = Math.min(from, limit);
+        end = Math.min(to, limit);
+        return end > start;
       }
-      refill(from);
-      from = 0;
+      from = refill(Math.min(from, limit));
     }
   }
 
-  private void refill(int from) throws IOException {
+  /** Reads on, keeping the last word and the start of the next, whose new place it returns. */
+  private int refill(int from) throws IOException {
     if (limit - from >= LONGEST) {
       throw new BadInputException(
           where(),
           "a word is longer than " + LONGEST + " characters",
           "check that this is a VCD file");
     }
-    System.arraycopy(text, from, text, 0, limit - from);
-    limit -= from;
-    int count = file.reader().read(text, limit, 1 << 16);
+    int kept = end - previous;
+    System.arraycopy(text, previous, text, 0, kept);
+    System.arraycopy(text, from, text, kept, limit - from);
+    previous = 0;
+    end = kept;
+    limit += kept - from;
+    int count = file.reader().read(text, limit, CHUNK);
     ended = count < 0;
     limit += Math.max(0, count);
+    text[limit] = ' ';
+    text[limit + 1] = 'x';
+    return kept;
   }
 
   /** Whether the file ends with this word, and not even a line end follows it. */

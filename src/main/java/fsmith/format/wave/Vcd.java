@@ -20,47 +20,47 @@ import java.util.Map;
  * and nothing is allocated for a value that was seen before.
  */
 final class Vcd implements Waveform {
+  private static final int ALPHABET = '~' - ' ';
   private static final int UNWANTED = -1;
   private static final int UNDECLARED = -2;
 
   private final Tokens tokens;
   private final VcdHeader header;
 
-  // An open-addressed table from a hash of each channel's code to its number plus one.
-  private final int[] table;
-  private final char[][] codes;
+  // Each channel's number plus one, by its code: directly for the codes of up to three characters
+  // that nearly all tools give, and in a map for the rest.
+  private final int[] shortCodes = new int[(ALPHABET + 1) * (ALPHABET + 1) * (ALPHABET + 1)];
+  private final Map<CharBuffer, Integer> longCodes = new HashMap<>();
 
   Vcd(TextFile file) throws IOException {
     tokens = new Tokens(file);
     header = new VcdHeader(tokens);
-    table = new int[Integer.highestOneBit(8 * header.channels.size() + 1)];
-    codes = new char[header.channels.size()][];
-    for (int channel = 0; channel < codes.length; channel++) {
-      codes[channel] = header.channels.get(channel).code().toCharArray();
-      table[slot(codes[channel], 0, codes[channel].length)] = channel + 1;
-    }
-  }
-
-  /** The slot that has this code, or the empty one where it belongs. */
-  private int slot(char[] text, int from, int to) {
-    int hash = 0;
-    for (int index = from; index < to; index++) {
-      hash = 97 * hash + text[index];
-    }
-    for (int slot = (hash * 0x9E3779B9) >>> 7; ; slot++) {
-      slot &= table.length - 1;
-      if (table[slot] == 0 || matches(codes[table[slot] - 1], text, from, to)) {
-        return slot;
+    for (int channel = 0; channel < header.channels.size(); channel++) {
+      char[] code = header.channels.get(channel).code().toCharArray();
+      int index = index(code, 0, code.length);
+      if (index < 0) {
+        longCodes.put(CharBuffer.wrap(code), channel + 1);
+      } else {
+        shortCodes[index] = channel + 1;
       }
     }
   }
 
-  private static boolean matches(char[] code, char[] text, int from, int to) {
-    int same = 0;
-    while (same < code.length && from + same < to && code[same] == text[from + same]) {
-      same++;
+  /** A short code's place in the table, or -1. */
+  private static int index(char[] text, int from, int to) {
+    int index = to - from > 3 ? -1 : 0;
+    for (int at = to - 1; at >= from && index >= 0; at--) {
+      index = text[at] > '~' ? -1 : (ALPHABET + 1) * index + text[at] - ' ';
     }
-    return same == code.length && from + same == to;
+    return index;
+  }
+
+  /** The number plus one of the channel whose code is the current word from a place on, or 0. */
+  private int channel(int from) {
+    int index = index(tokens.text, from, tokens.end);
+    return index >= 0
+        ? shortCodes[index]
+        : longCodes.getOrDefault(CharBuffer.wrap(tokens.text, from, tokens.end - from), 0);
   }
 
   @Override
@@ -104,16 +104,16 @@ final class Vcd implements Waveform {
 
   @Override
   public void play(List<Integer> channels, Tap tap) throws IOException {
-    int[] places = new int[codes.length + 1];
+    int[] places = new int[header.channels.size() + 1];
     Arrays.fill(places, UNWANTED);
     places[0] = UNDECLARED;
-    List<Values> values = new ArrayList<>();
-    for (int channel : channels) {
-      places[channel + 1] = values.size();
-      values.add(new Values(header.channels.get(channel), tap));
+    Values[] values = new Values[channels.size()];
+    for (int place = 0; place < values.length; place++) {
+      places[channels.get(place) + 1] = place;
+      values[place] = new Values(header.channels.get(channels.get(place)), tap);
     }
     char[] text = tokens.text;
-    char[] value = new char[Port.WIDEST + 1];
+
     long time = -1;
     int line = tokens.line;
     while (tokens.next()) {
@@ -128,16 +128,17 @@ final class Vcd implements Waveform {
       } else if (first == '$') {
         command(tap);
       } else {
-        boolean scalar = "bBsSrR".indexOf(first) < 0;
-        int length = scalar ? 1 : Math.min(value.length, tokens.end - tokens.start - 1);
-        System.arraycopy(text, tokens.start + (scalar ? 0 : 1), value, 0, length);
+        int kind = first | ' ';
+        boolean scalar = kind != 'b' && kind != 's' && kind != 'r';
+        int length = scalar ? 1 : tokens.end - tokens.start - 1;
         boolean apart = !scalar || tokens.end - tokens.start == 1;
         if (apart && !tokens.next()) {
           throw VcdHeader.truncated(tokens, "in the middle of a value change");
         }
-        int place = places[table[slot(text, tokens.start + (apart ? 0 : 1), tokens.end)]];
+        int place = places[channel(tokens.start + (apart ? 0 : 1))];
         if (place >= 0) {
-          tap.set(place, values.get(place).intern(value, length));
+          int from = (apart ? tokens.previous : tokens.start) + (scalar ? 0 : 1);
+          tap.set(place, values[place].intern(text, from, length));
         } else if (place == UNDECLARED) {
           throw malformed("changes a signal that is not declared");
         }
@@ -192,19 +193,19 @@ final class Vcd implements Waveform {
       Arrays.fill(scalars, -1);
     }
 
-    int intern(char[] value, int length) {
-      boolean scalar = length == 1 && value[0] < scalars.length;
-      if (scalar && scalars[value[0]] >= 0) {
-        return scalars[value[0]];
+    int intern(char[] value, int from, int length) {
+      boolean scalar = length == 1 && value[from] < scalars.length;
+      if (scalar && scalars[value[from]] >= 0) {
+        return scalars[value[from]];
       }
-      Integer number = known.get(CharBuffer.wrap(value, 0, length));
+      Integer number = known.get(CharBuffer.wrap(value, from, length));
       if (number == null) {
-        String text = new String(value, 0, length);
+        String text = new String(value, from, length);
         number = tap.intern(channel.width() == 0 ? text : bits(text));
         known.put(CharBuffer.wrap(text.toCharArray()), number);
       }
       if (scalar) {
-        scalars[value[0]] = number;
+        scalars[value[from]] = number;
       }
       return number;
     }

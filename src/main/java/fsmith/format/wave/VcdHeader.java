@@ -23,12 +23,10 @@ final class VcdHeader {
   final List<Channel> channels = new ArrayList<>();
   long timescale;
 
-  private final Tokens tokens;
   private final List<String> scopes = new ArrayList<>();
   private final Map<String, Integer> numbers = new HashMap<>();
 
   VcdHeader(Tokens tokens) throws IOException {
-    this.tokens = tokens;
     while (tokens.next()) {
       String keyword = tokens.word().toLowerCase(Locale.ROOT);
       if (!keyword.startsWith("$") || keyword.equals("$end")) {
