@@ -11,7 +11,7 @@ enum SourceFormat {
   KISS2("(?im)^\\s*+\\.(i\\s++\\d|start_kiss)", ".kiss2", ".kiss", ".blif"),
   ABBADINGO("\\A(?:\\s++|#.*+)*+\\d++[ \\t,;]++\\d++[ \\t,;]*+\\R", ".abbadingo"),
   STAMINA("\\A(?:\\s++|#.*+)*+[+-](\\h[^/\\n]*+)?\\r?(\\n|\\z)", ".stamina"),
-  TABLE("(?im)^[^/#\\n]*?(?<![\\w.])(time|clk|clock)\\b[^/\\n]*+$", ".csv", ".tsv"),
+  TABLE("(?im)^(?!\\h*+\\.)[^/#\\n]*?(?<![\\w.])(time|clk|clock)\\b[^/\\n]*+$", ".csv", ".tsv"),
   TRACE("", ".trace");
 
   private final String start;

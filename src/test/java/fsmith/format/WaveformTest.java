@@ -176,6 +176,7 @@ class WaveformTest {
         "in,out~0x1F,3~8'h02,12 & & 00011111/3 00000010/12",
         "in[1:0],out~10,01~1,10 & & 10/01 01/10",
         "in,out~10,GO~1,x & --radix in=dec & 10/GO 1/x",
+        "t,in,out~#N/A,1,#REF!~1,1.0E+00,0 & & 1/- 1/0",
         "in,out~1,x~0,y & & 1/x 0/y",
         "Sample in Buffer,Sample in Window,u/d[7:0],u/q[0:0]~Radix -"
             + " UNSIGNED,UNSIGNED,HEX,HEX~0,0,10,1~1,1,0b,0 & --inputs d --outputs q & 00010000/1"

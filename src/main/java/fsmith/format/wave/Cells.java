@@ -7,6 +7,7 @@ import fsmith.model.Cube;
 import fsmith.model.Port;
 import fsmith.model.Position;
 import fsmith.model.Sampling;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,9 +22,10 @@ import java.util.regex.Pattern;
 final class Cells {
   private static final Pattern PREFIXED =
       Pattern.compile("(?:0(?<c>[xb])|(?<width>\\d{1,4})?'(?<v>[bhd]))(?<digits>[0-9a-fxz?_]+)");
-  private static final Pattern UNKNOWN = Pattern.compile("x*|z+|u+");
+  private static final Pattern UNKNOWN = Pattern.compile("x*|z+|u+|#.*|n/a|nan");
   private static final Pattern BINARY = Pattern.compile("[01xz?_-]+");
-  private static final Pattern WHOLE = Pattern.compile("(-?\\d+)[.,]0+");
+  private static final Pattern WHOLE =
+      Pattern.compile("-?\\d{1,18}([.,]0+|(\\.\\d{1,20})?e\\+[01]?\\d)");
 
   private final Signal signal;
   private final Map<String, Position> cells = new LinkedHashMap<>();
@@ -73,11 +75,14 @@ final class Cells {
 
   private static String plain(String cell) {
     String text = cell.toLowerCase(Locale.ROOT);
-    Matcher whole = WHOLE.matcher(text);
+
     return switch (text) {
       case "true", "high" -> "1";
       case "false", "low" -> "0";
-      default -> whole.matches() ? whole.group(1) : text;
+      default ->
+          WHOLE.matcher(text).matches()
+              ? new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString()
+              : text;
     };
   }
 

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 final class Rows {
   private static final char BLANKS = ' ';
   private static final Pattern COMMENT =
-      Pattern.compile("\\s*(#([^,;\\t].*)?|//.*|; [^;]*|sep=.?)");
+      Pattern.compile("\\s*(#([ #].*)?|```.*|//.*|; [^;]*|sep=.?)");
   private static final Pattern DECORATION =
       Pattern.compile("[\\s,;|]*|([\\s|:+]*+[-=]{3,}+)++[\\s|:+]*");
 
