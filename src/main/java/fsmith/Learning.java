@@ -41,7 +41,9 @@ final class Learning {
     List<Ambiguity> ambiguities = new ArrayList<>();
     first(machine, rivals.others(), Cause.OTHER_MACHINE).ifPresent(ambiguities::add);
     first(machine, rivals.resets(), Cause.RESET_STATE).ifPresent(ambiguities::add);
-    Guesses.difference(machine, machine, Cause.UNEXERCISED_ENTRY).ifPresent(ambiguities::add);
+    if (!outcome.outOfTime()) {
+      Guesses.difference(machine, machine, Cause.UNEXERCISED_ENTRY).ifPresent(ambiguities::add);
+    }
     boolean unique =
         rivals.exhaustive()
             && ambiguities.isEmpty()

@@ -8,6 +8,7 @@ import fsmith.learn.Explanation;
 import fsmith.learn.Folding;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
+import fsmith.learn.Period;
 import fsmith.learn.ResetChoice;
 import fsmith.learn.Rivals;
 import fsmith.learn.Round;
@@ -47,6 +48,9 @@ final class Portfolio implements Learner {
 
   private static final long NANOS_PER_TRANSITION = 5_000;
 
+  /** The first transitions take three times as long, as the code is not yet compiled. */
+  private static final long COLD_TRANSITIONS = 30_000;
+
   private final Settings settings;
 
   Portfolio(Settings settings) {
@@ -56,15 +60,16 @@ final class Portfolio implements Learner {
   @Override
   public Outcome learn(Examples examples, Budget budget) {
     Evidence evidence = Evidence.of(examples);
-    FirstFit fallback = new FirstFit(evidence, budget);
+    FirstFit fallback = new FirstFit(evidence);
     Bounds bounds = new Bounds();
     boolean outOfTime = false;
+    Period.fold(evidence, budget).ifPresent(bounds::settle);
     try {
       search(examples, evidence, fallback, bounds, budget);
     } catch (Budget.Spent spent) {
       outOfTime = true;
     }
-    Folding best = bounds.best().orElseGet(fallback::folding);
+    Folding best = bounds.best().orElseGet(fallback::finish);
     List<Machine> resets =
         ResetChoice.fitting(evidence, best).stream().map(Explanation::machine).toList();
     List<Machine> others = new ArrayList<>();
@@ -92,6 +97,7 @@ final class Portfolio implements Learner {
     long fruitless = 0;
     for (int round = 0; bounds.lower() < bounds.upper(); round++) {
       long transitions = transitions(examples, evidence, bounds);
+      transitions += 2 * Math.min(transitions, COLD_TRANSITIONS);
       budget.reserve(Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_TRANSITION * transitions));
       boolean promising = strategies.stream().anyMatch(Strategy::isPromising);
       if (exactWaits && (round == HEAD_START || !promising)) {

@@ -27,7 +27,8 @@ public final class Conformance {
     this.random = new SplittableRandom(seed);
   }
 
-  public static List<List<Cube>> tests(Machine machine, long seed) {
+  public static List<List<Cube>> tests(Machine given, long seed) {
+    Machine machine = given.reachable();
     Conformance maker = new Conformance(machine, seed);
     int tail = 12 + Math.min(100, machine.size());
     int tails = Math.max(1, TAIL_CYCLES / tail / machine.transitions().size());

@@ -15,6 +15,7 @@ import java.util.Optional;
 /** Shows that a guess matters, by guessing otherwise and finding where the result differs. */
 public final class Guesses {
   private static final int MOST_TRIES = 64;
+  private static final int TRIES_PER_STATE = 4;
 
   private Guesses() {}
 
@@ -71,7 +72,7 @@ public final class Guesses {
       variants.add(state.with(old -> new Transition(old.guard(), old.next(), other.get(), false)));
     }
     for (Transition guess : state.transitions()) {
-      if (!guess.guessed() || variants.size() >= MOST_TRIES) {
+      if (!guess.guessed() || variants.size() >= TRIES_PER_STATE) {
         continue;
       }
       List<Transition> choices = new ArrayList<>();
@@ -85,7 +86,7 @@ public final class Guesses {
           choices.add(Transition.of(guess.guard(), next, guess.output().value()));
         }
       }
-      for (Transition choice : choices.subList(0, Math.min(choices.size(), 4))) {
+      for (Transition choice : choices.subList(0, Math.min(choices.size(), TRIES_PER_STATE))) {
         variants.add(state.with(old -> old.guard().equals(guess.guard()) ? choice : old));
       }
     }

@@ -21,6 +21,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = "Replay examples against a model, and show each mismatch.",
     sortOptions = false,
+    abbreviateSynopsis = true,
     footer = "%nExample: fsmith check parity.json examples/parity.trace")
 final class CheckCommand implements Callable<Integer> {
   private final Console console;

@@ -22,11 +22,12 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = "Write a Verilog module and its testbench, from examples or a machine.",
     sortOptions = false,
+    abbreviateSynopsis = true,
     footer = "%nExample: fsmith generate examples/parity.trace --name parity --simulate icarus")
 final class GenerateCommand implements Callable<Integer> {
   private final Console console;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, or a stored machine.")
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, waveforms or machines.")
   List<Path> files = new ArrayList<>();
 
   @Option(names = "--name", required = true, paramLabel = "N", description = "The module's name.")

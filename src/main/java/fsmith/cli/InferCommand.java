@@ -15,11 +15,12 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = "Find the smallest machine that explains the examples.",
     sortOptions = false,
+    abbreviateSynopsis = true,
     footer = "%nExample: fsmith infer examples/parity.trace -o parity.json")
 final class InferCommand implements Callable<Integer> {
   private final Console console;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, or a stored machine.")
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, waveforms or machines.")
   List<Path> files = new ArrayList<>();
 
   @Mixin OutputOptions output = new OutputOptions();

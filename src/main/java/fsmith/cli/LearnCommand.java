@@ -23,6 +23,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = "Add observations to a library of weighted models, creating it if it is absent.",
     sortOptions = false,
+    abbreviateSynopsis = true,
     footer = "%nExample: fsmith learn library.json examples/parity.trace")
 final class LearnCommand implements Callable<Integer> {
   private final Console console;

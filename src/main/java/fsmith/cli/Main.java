@@ -65,6 +65,9 @@ public final class Main {
     Console console = new Console(in, out, err);
     try {
       CommandLine fsmith = commandLine(console, arguments.length == 0 ? "" : arguments[0]);
+      if (arguments.length == 0) {
+        return console.fail(BAD_INPUT, fsmith.getUsageMessage().stripTrailing());
+      }
       return fsmith.setOut(out).setErr(err).execute(arguments);
     } catch (OutOfMemoryError exhausted) {
       return console.fail(

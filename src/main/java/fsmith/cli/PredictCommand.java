@@ -22,6 +22,7 @@ import picocli.CommandLine.Parameters;
       "An acceptor prints one more, which is its verdict on all the inputs."
     },
     sortOptions = false,
+    abbreviateSynopsis = true,
     footer = "%nExample: fsmith predict parity.json --input '1 0 1'")
 final class PredictCommand implements Callable<Integer> {
   private static final int MOST_STEPS = 1_000_000;

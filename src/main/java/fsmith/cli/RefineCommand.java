@@ -25,6 +25,7 @@ import picocli.CommandLine.Parameters;
       "Each answer is appended to the first file."
     },
     sortOptions = false,
+    abbreviateSynopsis = true,
     footer = "%nExample: fsmith refine detector.trace --oracle detector.v")
 final class RefineCommand implements Callable<Integer> {
   private final Console console;

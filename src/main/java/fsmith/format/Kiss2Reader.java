@@ -32,6 +32,7 @@ final class Kiss2Reader {
 
   private final TextFile file;
   private final Map<String, Line> settings = new HashMap<>();
+  private final List<String> comments = new ArrayList<>();
   private final List<Line> rows = new ArrayList<>();
 
   private Kiss2Reader(TextFile file) {
@@ -64,6 +65,9 @@ final class Kiss2Reader {
 
   private void readLines() throws IOException {
     for (String text = file.nextLine(); text != null; text = file.nextLine()) {
+      if (text.startsWith("# ") && settings.isEmpty()) {
+        comments.add(text);
+      }
       String content = text.indexOf('#') < 0 ? text : text.substring(0, text.indexOf('#'));
       List<String> words =
           SEPARATOR.splitAsStream(content).filter(word -> !word.isEmpty()).toList();
@@ -93,24 +97,31 @@ final class Kiss2Reader {
             row, "this row has " + row.words.size() + " fields instead of " + (3 + shift));
       }
     }
+    List<Cube> guards =
+        rows.stream().map(row -> bits(row, shift == 0 ? "" : row.words.get(0), inputs)).toList();
+    List<Cube> values =
+        rows.stream().map(row -> bits(row, row.words.get(shift + 2), outputs)).toList();
     Ports ports =
         new Ports(
-            bus(Ports.INPUT, inputs, ".ilb", ".inputs"),
-            bus(Ports.OUTPUT, outputs, ".ob", ".outputs"));
+            Kiss2Ports.read(comments, "input", inputs, guards)
+                .orElseGet(() -> bus(Ports.INPUT, inputs, ".ilb", ".inputs")),
+            Kiss2Ports.read(comments, "output", outputs, values)
+                .orElseGet(() -> bus(Ports.OUTPUT, outputs, ".ob", ".outputs")));
     TableBuilder table = new TableBuilder(ports, reset(shift));
     for (Line row : rows) {
       row.words.subList(shift, shift + 2).stream()
           .filter(name -> !ANY_STATE.contains(name))
           .forEach(table::state);
     }
-    for (Line row : rows) {
+    for (int place = 0; place < rows.size(); place++) {
+      Line row = rows.get(place);
       String from = row.words.get(shift);
       String to = row.words.get(shift + 1);
       TableBuilder.Row parsed =
           new TableBuilder.Row(
-              bits(row, inputs == 0 ? "" : row.words.get(0), inputs),
+              guards.get(place),
               ANY_STATE.contains(to) ? Transition.OPEN : table.state(to),
-              bits(row, row.words.get(shift + 2), outputs),
+              values.get(place),
               false,
               row.where);
       boolean every = ANY_STATE.contains(from);

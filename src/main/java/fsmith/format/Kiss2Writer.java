@@ -1,10 +1,6 @@
 package fsmith.format;
 
-import fsmith.model.Bus;
-import fsmith.model.Cube;
-import fsmith.model.Diagnostic;
 import fsmith.model.Machine;
-import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.State;
 import fsmith.model.Transition;
@@ -14,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Writes a KISS2 table. The format has only bits, so comments give the codes of symbols. */
+/** Writes a KISS2 table. */
 final class Kiss2Writer {
   private static final Pattern UNSAFE = Pattern.compile("[^A-Za-z0-9_]");
 
@@ -24,8 +20,8 @@ final class Kiss2Writer {
     Ports ports = machine.ports();
     List<String> names = names(machine);
     StringBuilder table = new StringBuilder();
-    describe("input", ports.inputs(), table);
-    describe("output", ports.outputs(), table);
+    table.append(Kiss2Ports.comments("input", ports.inputs()));
+    table.append(Kiss2Ports.comments("output", ports.outputs()));
     table.append(".i ").append(ports.inputs().width());
     table.append("\n.o ").append(ports.outputs().width());
     table.append("\n.p ").append(machine.transitions().size());
@@ -39,18 +35,6 @@ final class Kiss2Writer {
       }
     }
     return table.append(".e\n").toString();
-  }
-
-  private static void describe(String side, Bus bus, StringBuilder table) {
-    for (Port port : bus.ports()) {
-      StringBuilder line =
-          new StringBuilder("# " + side + " " + port.name() + "[" + port.width() + "]");
-      for (int code = 0; code < port.symbols().size(); code++) {
-        line.append(' ').append(Cube.of(port.width(), code)).append('=');
-        line.append(port.symbols().get(code));
-      }
-      table.append(Diagnostic.printable(line.toString())).append('\n');
-    }
   }
 
   /** Distinct names that are one word each. */

@@ -26,6 +26,12 @@ public final class Bounds {
     best = folding.states() < upper() ? folding : best;
   }
 
+  /** Keeps a folding that is known to be minimal. */
+  public void settle(Folding minimal) {
+    offer(minimal);
+    require(minimal.states());
+  }
+
   /** Records that at least this many states are needed. */
   public void require(int states) {
     lower = Math.max(lower, states);

@@ -3,6 +3,7 @@ package fsmith.bench;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,13 +17,13 @@ public final class Benchmarks {
 
   private final Path launcher;
   private final Path folder;
-  private final long seed;
+
   private final Random random;
 
   private Benchmarks(Path launcher, Path folder, long seed) {
     this.launcher = launcher;
     this.folder = folder;
-    this.seed = seed;
+
     this.random = new Random(seed);
   }
 
@@ -42,7 +43,7 @@ public final class Benchmarks {
     }
   }
 
-  private void all() {
+  private void all() throws IOException {
     Path classes = Path.of("target/test-classes").toAbsolutePath();
     time("an empty JVM", 21, "java", "-cp", classes, Empty.class.getName());
     Path small = Path.of("examples/detect_1011.trace").toAbsolutePath();
@@ -52,16 +53,56 @@ public final class Benchmarks {
       String words = Source.random(random, states, BITS, BITS).words(random, 50 * states, 12);
       infer("--prove, " + 50 * states + " words of " + states + " states", words, "--prove");
     }
-    for (int steps : new int[] {20, 40, 80}) {
-      String trace = Source.random(new Random(seed), 5, BITS, BITS).walks(random, 1, steps);
-      infer("choi, " + steps + " steps of 5 states", trace, "--learner", "choi");
-      infer("auto, " + steps + " steps of 5 states", trace);
-    }
+    dump(100);
+    dump(1000);
     Source large = Source.random(random, 200, BITS, BITS);
     infer("100,000 steps of 200 states", large.walks(random, 5_000, 20));
     infer("1,000,000 steps of 200 states", large.walks(random, 10_000, 100));
     infer(
         "10,000,000 steps of 200 states", large.walks(random, 100_000, 100), "--time-limit", "60");
+  }
+
+  /** A dump of the detector with a reset every 300 cycles, among 40 signals that do not matter. */
+  private void dump(int megabytes) throws IOException {
+    Path file = folder.resolve("dump.vcd");
+    try (Writer vcd = Files.newBufferedWriter(file)) {
+      vcd.write(
+          "$var wire 1 c clk $end $var wire 1 r rst $end $var wire 1 i in $end $var wire 1 o out"
+              + " $end\n");
+      for (int other = 0; other < 40; other++) {
+        vcd.write("$var wire 16 n" + other + " other" + other + " $end\n");
+      }
+      vcd.write("$enddefinitions $end\n");
+      int state = 0;
+      for (long cycle = 0, size = 0; size < megabytes * 1_000_000L; cycle++) {
+        int input = random.nextInt(2);
+        StringBuilder text =
+            new StringBuilder("#" + 10 * cycle + "\n0c\n" + (cycle % 300 == 0 ? 1 : 0) + "r\n");
+        text.append(input + "i\n" + Source.DETECTOR.output()[state][input] + "o\n");
+        for (int other = 0; other < 40; other++) {
+          text.append('b')
+              .append(Integer.toBinaryString(random.nextInt(1 << (other % 17))))
+              .append(" n" + other + "\n");
+        }
+        vcd.append(text.append("#" + (10 * cycle + 5) + "\n1c\n"));
+        size += text.length();
+        state = cycle % 300 == 0 ? 0 : Source.DETECTOR.next()[state][input];
+      }
+    }
+    time(
+        megabytes + " MB of VCD in a 256 MB heap",
+        3,
+        "env",
+        "JAVA_OPTS=-Xmx256m",
+        launcher,
+        "infer",
+        file,
+        "--reset",
+        "rst",
+        "--inputs",
+        "in",
+        "--outputs",
+        "out");
   }
 
   private void infer(String title, String examples, String... options) {
@@ -78,7 +119,7 @@ public final class Benchmarks {
       long start = System.nanoTime();
       Run run = Run.program(folder, command);
       seconds.add((System.nanoTime() - start) / 1e9);
-      if (run.status() != 0 && run.status() != 3) {
+      if (run.status() != 0) {
         throw new IllegalStateException(title + ": " + run.out());
       }
       result = run.out().lines().findFirst().orElse("");

@@ -34,6 +34,8 @@ class MinimalityTest {
   @ParameterizedTest
   @CsvSource({
     "0 1, 0 1, false",
+    "a, 0 1, false",
+    "a, 0 1 1, true",
     "a b c, 0 1 ?, false",
     "0 1, 0? ?1 1? 10 ?? 00, false",
     "0 1 0 1 -, 0 1 ?, false",
@@ -111,6 +113,13 @@ class MinimalityTest {
     String text = "1-/0 --/0 --/1 ".repeat(40) + "\n" + "00/0 01/0 10/0 11/0 00/1\n";
     Inference inference = infer(PATIENT, text);
     assertThat(inference.machine().size()).isEqualTo(3);
+    assertThat(inference.isProvenMinimal()).isTrue();
+  }
+
+  @Test
+  void aLongPeriodIsProven() {
+    Inference inference = infer(PATIENT, "2 " + ("0 ".repeat(4999) + "1 ").repeat(3));
+    assertThat(inference.machine().size()).isEqualTo(5001);
     assertThat(inference.isProvenMinimal()).isTrue();
   }
 

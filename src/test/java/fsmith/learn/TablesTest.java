@@ -145,6 +145,16 @@ class TablesTest {
   }
 
   @Test
+  void aWrittenTableKeepsItsPorts() {
+    Path examples =
+        file(
+            "a.trace", ".inputs go mode{up,\"a b\",down}~.outputs n:number~1,up/5 0,down/2 1,up/3");
+    Run.fsmith("infer", examples, "-o", folder.resolve("m.kiss2"));
+    assertThat(new Fsmith().load(folder.resolve("m.kiss2")).ports())
+        .isEqualTo(new Fsmith().infer(List.of(examples)).machine().ports());
+  }
+
+  @Test
   void aTableAndTracesAreOneSpecificationWhoseDontCaresStayOpen() {
     Path table = file("a.kiss2", ".i 2~.o 2~00 a a 0-~");
     Path small = folder.resolve("small.kiss2");

@@ -7,6 +7,7 @@ import fsmith.learn.Folding;
 import fsmith.learn.IntList;
 import fsmith.learn.Merger;
 import fsmith.learn.Strategy;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /**
@@ -25,8 +26,9 @@ public final class FirstFit implements Strategy {
   private int settled;
   private boolean retired;
 
-  public FirstFit(Evidence evidence, Budget budget) {
-    merger = new Merger(evidence, budget);
+  /** It has no deadline: its work is bounded, and finishing is quicker than writing out a tree. */
+  public FirstFit(Evidence evidence) {
+    merger = new Merger(evidence, new Budget(ChronoUnit.FOREVER.getDuration()));
     allowance = SPARE_WORK + (long) WORK_PER_ROW * evidence.rows();
     fringe.add(evidence.root());
   }
@@ -55,7 +57,7 @@ public final class FirstFit implements Strategy {
   @Override
   public void report(Bounds bounds) {
     if (!retired && (settled == fringe.size() || merger.work() >= allowance)) {
-      bounds.offer(folding());
+      bounds.offer(merger.folding());
       retired = true;
     }
     retired |= states.size() >= bounds.upper();
@@ -66,8 +68,9 @@ public final class FirstFit implements Strategy {
     return !retired;
   }
 
-  /** The machine so far, in which each node that is not yet settled is a state of its own. */
-  public Folding folding() {
+  /** The machine, in which any node that its allowance did not reach is a state of its own. */
+  public Folding finish() {
+    advance(allowance);
     return merger.folding();
   }
 }
