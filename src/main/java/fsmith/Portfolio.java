@@ -80,7 +80,7 @@ final class Portfolio implements Learner {
                 best.states(),
                 bounds.lower() == bounds.upper() ? RIVAL_WORK : RIVAL_WORK / 10,
                 budget,
-                rival -> !resets.contains(rival) && others.add(rival));
+                rival -> resets.stream().noneMatch(rival::hasSameTransitions) && others.add(rival));
     Rivals rivals = new Rivals(resets.subList(1, resets.size()), others, exhaustive);
     return new Outcome(resets.get(0), bounds.lower(), outOfTime, rivals);
   }

@@ -31,6 +31,11 @@ final class Rehearsal {
     run("infer", table, "-o", model + ".kiss2");
     run("infer", model + ".dot", "-o", model + ".kiss2");
     run("infer", file(folder, "a.vcd", dump), file(folder, "a.csv", "clk,out\n0,0\n1,0\n"));
+    run(
+        "infer",
+        file(folder, "b.trace", "1/0 1/1 1/0 0/1 0/1 1/1 0/0 1/0 1/1"),
+        "-o",
+        model + ".dot");
     run("check", model, trace);
     run("predict", model, "--input", "0 1");
     for (String examples : new String[] {trace, words}) {

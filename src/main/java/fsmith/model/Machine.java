@@ -105,6 +105,22 @@ public final class Machine implements Model {
     return open;
   }
 
+  /** Whether both have the same guards and next states, whatever their outputs. */
+  public boolean hasSameTransitions(Machine other) {
+    boolean same = size() == other.size();
+    for (int state = 0; state < size() && same; state++) {
+      List<Transition> ours = state(state).transitions();
+      List<Transition> theirs = other.state(state).transitions();
+      same = ours.size() == theirs.size();
+      for (int place = 0; place < ours.size() && same; place++) {
+        same =
+            ours.get(place).next() == theirs.get(place).next()
+                && ours.get(place).guard().equals(theirs.get(place).guard());
+      }
+    }
+    return same;
+  }
+
   /** Whether some transition, next state or output bit is left open. */
   public boolean isPartial() {
     for (int state = 0; state < size(); state++) {

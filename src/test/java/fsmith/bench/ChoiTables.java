@@ -48,7 +48,7 @@ final class ChoiTables {
     for (int steps : new int[] {40, 80, 320}) {
       create("random, 5 states", Source.random(random, 5, BITS, BITS).walks(random, 1, steps));
     }
-    System.out.println("\n| Model | States | Steps | Nodes: median | most |");
+    System.out.println("\n| Model | States | Steps | Nodes: median | 95th percentile | most |");
     update(
         "sequence detector",
         Source.DETECTOR.run(1, 0, 1, 1, 0, 1, 1, 1),
@@ -100,6 +100,7 @@ final class ChoiTables {
     }
     nodes.sort(null);
     System.out.printf(
-        "| %s | %d | %d | %d | %d |%n", title, states, steps, nodes.get(50), nodes.get(100));
+        "| %s | %d | %d | %d | %d | %d |%n",
+        title, states, steps, nodes.get(50), nodes.get(95), nodes.get(100));
   }
 }

@@ -41,8 +41,8 @@ public final class Update {
 
   private record Mark(int visits, int kept, int outputs) {}
 
-  /** An entry whose first next state is being chosen. */
-  private record Choice(Slot slot, int cycle, int head, int tried, Mark mark) {}
+  /** An entry whose first next state is being chosen, and the nodes that were dead before it. */
+  private record Choice(Slot slot, int cycle, int head, int tried, Mark mark, BitSet dead) {}
 
   /** How often putting a state back may backtrack. Giving up only makes the update narrower. */
   private static final int SETBACKS = 16;
@@ -58,13 +58,16 @@ public final class Update {
 
   // Nodes are numbered cycle * states + state. The list of visits is a queue and a trail at once.
   private final BitSet visited = new BitSet();
-  private final BitSet dead = new BitSet();
+
   private final IntList visits = new IntList();
   private final List<Slot> keptSlots = new ArrayList<>();
   private final IntList keptStates = new IntList();
+  private BitSet dead = new BitSet();
   private boolean deadKnown;
   private long nodes;
+
   private long wasted;
+  private long lastLook;
 
   private Update(Hypothesis model, Examples examples, Budget budget) {
     this.revision =
@@ -127,7 +130,7 @@ public final class Update {
         slot.kept.stream().forEach(next -> visit(next, cycle + 1));
       } else {
         if (fits) {
-          choices.push(new Choice(slot, cycle, head, -1, mark()));
+          choices.push(new Choice(slot, cycle, head, -1, mark(), dead));
         }
         head = !fits && ++setbacks > mostSetbacks ? -1 : nextChoice(choices);
         if (head < 0) {
@@ -144,7 +147,9 @@ public final class Update {
       Choice choice = choices.pop();
       undo(choice.mark);
       BitSet allowed = choice.slot.allowed;
-      if (!deadKnown && allowed.cardinality() > 1) {
+      dead = choice.dead;
+      boolean thrashing = choice.tried >= 0 && nodes - lastLook > (long) states * columns.size();
+      if (allowed.cardinality() > 1 && (!deadKnown || thrashing)) {
         findDead();
       }
       int next = allowed.nextSetBit(choice.tried + 1);
@@ -152,7 +157,7 @@ public final class Update {
         next = allowed.nextSetBit(next + 1);
       }
       if (next >= 0) {
-        choices.push(new Choice(choice.slot, choice.cycle, choice.head, next, choice.mark));
+        choices.push(new Choice(choice.slot, choice.cycle, choice.head, next, choice.mark, dead));
         keep(choice.slot, next);
         visit(next, choice.cycle + 1);
         return choice.head;
@@ -161,12 +166,10 @@ public final class Update {
     return -1;
   }
 
-  /**
-   * Marks the nodes from which no path gives the rest of the outputs. It must not be called under a
-   * choice that may be undone.
-   */
+  /** Marks the nodes from which no path gives the rest of the outputs, as things now stand. */
   private void findDead() {
     deadKnown = true;
+    dead = (BitSet) dead.clone();
     BitSet later = new BitSet();
     for (int cycle = columns.size() - 1; cycle >= 0; cycle--) {
       budget.check();
@@ -183,6 +186,7 @@ public final class Update {
       nodes += states;
       later = alive;
     }
+    lastLook = nodes;
   }
 
   /** Tries each other next state of each entry that is passed, which may reach further entries. */
@@ -221,7 +225,9 @@ public final class Update {
     }
     boolean alone = visits.size() == mark.visits + 1;
     long before = nodes;
+    BitSet deadBefore = dead;
     if (!possible || !propagate(mark.visits, SETBACKS)) {
+      dead = deadBefore;
       if (possible && alone) {
         // Other entries would try the same node, and almost surely fail on it too.
         dead.set(visits.get(mark.visits));
