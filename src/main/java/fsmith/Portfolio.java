@@ -35,6 +35,9 @@ final class Portfolio implements Learner {
   /** The rounds that merging has to itself before exact search joins it. */
   private static final int HEAD_START = 300;
 
+  /** With so few runs the root says little, and exact search does better to grow from a clique. */
+  private static final int FEW_RUNS = 3;
+
   /** Work without a smaller machine after which a convincing one, or a doubtful one, is kept. */
   private static final long PATIENCE_IF_CONVINCING = 12_000_000;
 
@@ -88,9 +91,9 @@ final class Portfolio implements Learner {
   private void search(
       Examples examples, Evidence evidence, FirstFit fallback, Bounds bounds, Budget budget) {
     Evidence tree = evidence.tree();
+    Clique clique = new Clique(tree, budget);
     List<Strategy> strategies =
-        new ArrayList<>(
-            List.of(new EvidenceDriven(evidence, budget), fallback, new Clique(tree, budget)));
+        new ArrayList<>(List.of(new EvidenceDriven(evidence, budget), fallback, clique));
     boolean exactWaits = settings.method() != Method.MERGE;
     boolean persistent = settings.prove() || settings.method() == Method.EXACT;
     long steps = examples.steps();
@@ -101,8 +104,10 @@ final class Portfolio implements Learner {
       budget.reserve(Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_TRANSITION * transitions));
       boolean promising = strategies.stream().anyMatch(Strategy::isPromising);
       if (exactWaits && (round == HEAD_START || !promising)) {
-        strategies.add(new BranchAndBound(evidence, tree, budget));
+        List<Integer> seeds = examples.traces().size() <= FEW_RUNS ? clique.nodes() : List.of();
+        strategies.add(new BranchAndBound(evidence, tree, seeds, budget));
         exactWaits = false;
+        fruitless = 0;
       }
       List<Runnable> tasks = new ArrayList<>();
       strategies.forEach(strategy -> tasks.addAll(strategy.plan(bounds, QUOTA)));

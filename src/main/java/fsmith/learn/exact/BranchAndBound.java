@@ -20,9 +20,9 @@ public final class BranchAndBound implements Strategy {
   private boolean retired;
 
   /** Searches {@code tree}, which is what {@link Evidence#tree} gives for {@code evidence}. */
-  public BranchAndBound(Evidence evidence, Evidence tree, Budget budget) {
+  public BranchAndBound(Evidence evidence, Evidence tree, List<Integer> clique, Budget budget) {
     this.evidence = evidence;
-    this.search = new SizedSearch(tree, budget);
+    this.search = new SizedSearch(tree, clique, budget);
   }
 
   @Override

@@ -21,6 +21,8 @@ public final class Clique implements Strategy {
   private static final int CANDIDATES = 200;
   private static final int CANDIDATES_PER_MEMBER = 16;
 
+  private static final long WORTH_WAITING = 2_000_000;
+
   private final Merger merger;
   private final IntList members = new IntList();
   private final IntList edges = new IntList();
@@ -29,7 +31,7 @@ public final class Clique implements Strategy {
 
   private final IntList compared = new IntList();
   private final List<BitSet> apart = new ArrayList<>();
-  private int largest;
+  private List<Integer> largest = List.of();
 
   public Clique(Evidence tree, Budget budget) {
     merger = new Merger(tree, budget);
@@ -41,8 +43,7 @@ public final class Clique implements Strategy {
     if (!isFinished()) {
       return List.of(() -> grow(merger.work() + quota));
     }
-    boolean comparing = apart.size() < compared.size() && members.size() < CANDIDATES / 2;
-    return comparing ? List.of(() -> compare(merger.work() + quota)) : List.of();
+    return isComparing() ? List.of(() -> compare(merger.work() + quota)) : List.of();
   }
 
   private void compare(long limit) {
@@ -57,7 +58,7 @@ public final class Clique implements Strategy {
       apart.add(own);
     }
     if (apart.size() == compared.size()) {
-      largest = Cliques.large(apart.toArray(BitSet[]::new)).size();
+      largest = Cliques.large(apart.toArray(BitSet[]::new)).stream().map(compared::get).toList();
     }
   }
 
@@ -94,6 +95,20 @@ public final class Clique implements Strategy {
 
   @Override
   public void report(Bounds bounds) {
-    bounds.require(Math.max(largest, members.size()));
+    bounds.require(Math.max(largest.size(), members.size()));
+  }
+
+  @Override
+  public boolean isPromising() {
+    return (!isFinished() || isComparing()) && merger.work() < WORTH_WAITING;
+  }
+
+  private boolean isComparing() {
+    return apart.size() < compared.size() && members.size() < CANDIDATES / 2;
+  }
+
+  /** The nodes of the largest clique that comparing in pairs has found. */
+  public List<Integer> nodes() {
+    return largest;
   }
 }

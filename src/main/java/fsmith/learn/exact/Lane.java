@@ -39,8 +39,9 @@ final class Lane {
   private boolean fresh;
   private @Nullable Folding found;
 
-  Lane(Evidence tree, Budget budget) {
+  Lane(Evidence tree, List<Integer> clique, Budget budget) {
     machine = new RedBlue(tree, budget);
+    clique.forEach(node -> machine.move(node, RedBlue.PROMOTE));
     empty = machine.mark();
   }
 

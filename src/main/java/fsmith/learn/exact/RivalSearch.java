@@ -22,7 +22,7 @@ public final class RivalSearch {
    */
   public static boolean run(
       Evidence evidence, int states, long work, Budget budget, Predicate<Machine> enough) {
-    SizedSearch search = new SizedSearch(evidence.tree(), budget);
+    SizedSearch search = new SizedSearch(evidence.tree(), List.of(), budget);
     search.start(states);
     boolean complete = true;
     try {

@@ -18,15 +18,18 @@ final class SizedSearch {
   private static final int ROWS_IN_ALL_LANES = 2_000_000;
 
   private final Evidence tree;
+  private final List<Integer> clique;
   private final Budget budget;
   private final List<Lane> lanes = new ArrayList<>();
   private final int mostLanes;
 
-  SizedSearch(Evidence tree, Budget budget) {
+  /** The nodes of a clique start as states, which gives the search many places to grow from. */
+  SizedSearch(Evidence tree, List<Integer> clique, Budget budget) {
+    this.clique = clique;
     this.tree = tree;
     this.budget = budget;
     this.mostLanes = Math.max(1, Math.min(LANES, ROWS_IN_ALL_LANES / tree.rows()));
-    lanes.add(new Lane(tree, budget));
+    lanes.add(new Lane(tree, clique, budget));
   }
 
   void start(int states) {
@@ -40,7 +43,7 @@ final class SizedSearch {
         break;
       }
       if (index == lanes.size()) {
-        lanes.add(new Lane(tree, budget));
+        lanes.add(new Lane(tree, clique, budget));
       }
       if (lanes.get(index).isIdle()) {
         lanes.get(index).takeFrom(donor);
