@@ -73,11 +73,4 @@ public final class Folding {
   int target(int entry) {
     return targets[entry];
   }
-
-  /** Whether both have the same states and transitions. */
-  public boolean sameAs(Folding other) {
-    return Arrays.equals(first, other.first)
-        && Arrays.equals(letters, other.letters)
-        && Arrays.equals(targets, other.targets);
-  }
 }

@@ -1,6 +1,7 @@
 package fsmith.learn.choi;
 
 import fsmith.learn.Budget;
+import fsmith.learn.Classes;
 import fsmith.learn.Evidence;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
@@ -93,21 +94,12 @@ public final class ChoiLearner implements Learner {
         int next =
             successors.getValue().isEmpty()
                 ? Transition.OPEN
-                : holder(chosen, successors.getValue());
+                : Classes.holder(chosen, successors.getValue());
         transitions.add(Transition.of(successors.getKey(), next, output));
       }
       states.add(new State("S" + states.size(), Output.of(own), transitions));
     }
     return new Machine(chain.kind(), chain.ports(), states);
-  }
-
-  /** The first chosen class that holds all the states. */
-  static int holder(List<BitSet> chosen, BitSet states) {
-    int place = 0;
-    while (!ClosedCover.holds(chosen.get(place), states)) {
-      place++;
-    }
-    return place;
   }
 
   /** Classes overlap, so they can give a state transitions that no example takes: guesses. */

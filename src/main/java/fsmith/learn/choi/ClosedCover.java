@@ -1,6 +1,7 @@
 package fsmith.learn.choi;
 
 import fsmith.learn.Budget;
+import fsmith.learn.Classes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -52,7 +53,7 @@ final class ClosedCover {
         return path;
       }
       for (int place = 0; place < classes.size(); place++) {
-        if (holds(classes.get(place), wanted.get())) {
+        if (Classes.holds(classes.get(place), wanted.get())) {
           List<Integer> longer = new ArrayList<>(path);
           longer.add(place);
           if (seen.add(longer.stream().sorted().toList())) {
@@ -71,7 +72,7 @@ final class ClosedCover {
   private Optional<BitSet> pending(List<Integer> path) {
     for (int place : path) {
       for (BitSet required : requirements.computeIfAbsent(place, this::required)) {
-        if (path.stream().noneMatch(other -> holds(classes.get(other), required))) {
+        if (path.stream().noneMatch(other -> Classes.holds(classes.get(other), required))) {
           return Optional.of(required);
         }
       }
@@ -99,14 +100,5 @@ final class ClosedCover {
     BitSet one = new BitSet();
     one.set(best);
     return Optional.of(one);
-  }
-
-  static boolean holds(BitSet members, BitSet states) {
-    for (int state = states.nextSetBit(0); state >= 0; state = states.nextSetBit(state + 1)) {
-      if (!members.get(state)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -1,6 +1,7 @@
 package fsmith.learn.cover;
 
 import fsmith.learn.Budget;
+import fsmith.learn.Classes;
 import fsmith.model.Cube;
 import fsmith.model.Machine;
 import fsmith.model.Transition;
@@ -212,7 +213,7 @@ final class CoverFormula {
     Set<BitSet> seen = new HashSet<>();
     for (BitSet states : cover) {
       for (Moves.Move move : Moves.of(table, states)) {
-        if (seen.add(move.successors()) && move.holder(cover) < 0) {
+        if (seen.add(move.successors()) && Classes.holder(cover, move.successors()) < 0) {
           inputs.add(move.guard().filled('0'));
         }
       }

@@ -1,6 +1,7 @@
 package fsmith.learn.cover;
 
 import fsmith.learn.Budget;
+import fsmith.learn.Classes;
 import fsmith.learn.Outcome;
 import fsmith.learn.Rivals;
 import fsmith.model.Cube;
@@ -62,7 +63,10 @@ public final class Minimiser {
       }
       List<Transition> transitions = new ArrayList<>();
       for (Moves.Move move : Moves.of(table, members)) {
-        int next = move.successors().isEmpty() ? Transition.OPEN : move.holder(classes);
+        int next =
+            move.successors().isEmpty()
+                ? Transition.OPEN
+                : Classes.holder(classes, move.successors());
         transitions.add(Transition.of(move.guard(), next, move.output()));
       }
       String name = table.state(members.nextSetBit(0)).name();

@@ -13,19 +13,7 @@ import java.util.TreeSet;
 /** What the members of a class do together, cut only where their own guards differ. */
 final class Moves {
   /** On a guard: all that the members output, and all the states to which they lead. */
-  record Move(Cube guard, Cube output, BitSet successors) {
-    /** The first class that holds all the successors, or -1. */
-    int holder(List<BitSet> classes) {
-      for (int place = 0; place < classes.size(); place++) {
-        BitSet outside = (BitSet) successors.clone();
-        outside.andNot(classes.get(place));
-        if (outside.isEmpty()) {
-          return place;
-        }
-      }
-      return -1;
-    }
-  }
+  record Move(Cube guard, Cube output, BitSet successors) {}
 
   private Moves() {}
 
