@@ -29,7 +29,7 @@ final class Learning {
     Learner learner =
         settings.method() == Method.CHOI
             ? new ChoiLearner(settings.listener()::explain)
-            : new PartFirst(new Portfolio(settings));
+            : new PartFirst((part, time) -> Portfolio.learn(settings, part, List.of(), time));
     Outcome outcome = learner.learn(examples, budget);
     Machine machine = Completion.of(outcome.machine());
     List<Mismatch> mismatches = Replay.mismatches(machine, examples);

@@ -86,9 +86,9 @@ final class Minimising {
     List<Trace> beyond = new ArrayList<>();
     for (Trace trace : examples.traces()) {
       List<Mismatch> mismatches =
-          Replay.mismatches(table, new Examples(table.kind(), table.ports(), List.of(trace)));
+          Replay.mismatches(table, trace);
       for (Mismatch mismatch : mismatches) {
-        if (result
+        if (result || !trace.isFromReset()
             || mismatch
                 .actual()
                 .filter(actual -> !actual.overlaps(mismatch.expected()))

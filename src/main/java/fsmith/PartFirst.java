@@ -46,10 +46,10 @@ final class PartFirst implements Learner {
       int room = steps;
       for (int place = 0; place < uncovered.size() && room > 0; place++) {
         Trace trace = uncovered.get(place);
-        part.add(new Trace(trace.steps().subList(0, Math.min(room, trace.length())), trace::where));
+        part.add(trace.opening(room));
         room -= trace.length();
       }
-      Outcome outcome = learner.learn(with(examples, part), budget);
+      Outcome outcome = learner.learn(examples.with(part), budget);
       uncovered =
           examples.traces().stream()
               .filter(trace -> !Replay.holds(outcome.machine(), trace))
@@ -75,7 +75,5 @@ final class PartFirst implements Learner {
     return hash;
   }
 
-  private static Examples with(Examples examples, List<Trace> traces) {
-    return new Examples(examples.kind(), examples.ports(), traces);
-  }
+  
 }

@@ -1,5 +1,13 @@
 package fsmith;
 
+import fsmith.learn.describe.Descriptions;
+import fsmith.model.Kind;
+import org.jspecify.annotations.Nullable;
+import fsmith.model.Objective;
+import java.util.Optional;
+import fsmith.learn.Runs;
+import fsmith.learn.soft.SoftFit;
+import fsmith.learn.soft.SoftMerging;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
@@ -9,7 +17,6 @@ import fsmith.learn.Folding;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.learn.Period;
-import fsmith.learn.ResetChoice;
 import fsmith.learn.Rivals;
 import fsmith.learn.Round;
 import fsmith.learn.Strategy;
@@ -28,9 +35,12 @@ import java.util.List;
  * Runs strategies side by side until their bounds meet, more search is unlikely to pay, or the time
  * is up. Effort is counted in work and not in seconds, so only the last can vary between runs.
  */
-final class Portfolio implements Learner {
-  /** A round is a few milliseconds: long beside a hand-over between threads, short for users. */
-  private static final long QUOTA = 100_000;
+final class Portfolio {
+  /** The rounds that settle small examples, before anything else is set up. */
+  private static final int FIRST_ROUNDS = 3;
+
+  /** In runs of this mean length, few positions share a past. */
+  private static final int LONG_RUN = 200;
 
   /** The rounds that merging has to itself before exact search joins it. */
   private static final int HEAD_START = 300;
@@ -55,63 +65,71 @@ final class Portfolio implements Learner {
   private static final long COLD_TRANSITIONS = 30_000;
 
   private final Settings settings;
+  private final Examples examples;
+  private final Budget budget;
+  private final Evidence evidence;
+  private final Bounds bounds;
+  private final Rounds rounds;
+  private final FirstFit fallback;
+  private final boolean wide;
+  private final long steps;
+  private @Nullable Runs runs;
+  private @Nullable Describing describing;
+  private boolean softened;
 
-  Portfolio(Settings settings) {
+  private Portfolio(Settings settings, Examples examples, Budget budget) {
     this.settings = settings;
+    this.examples = examples;
+    this.budget = budget;
+    this.evidence = Evidence.of(examples);
+    this.bounds = new Bounds(evidence);
+    this.rounds = new Rounds(bounds);
+    this.fallback = new FirstFit(evidence);
+    this.wide = settings.method() != Method.MERGE && Describing.isWide(examples);
+    this.steps = examples.steps();
   }
 
-  @Override
-  public Outcome learn(Examples examples, Budget budget) {
-    Evidence evidence = Evidence.of(examples);
-    FirstFit fallback = new FirstFit(evidence);
-    Bounds bounds = new Bounds();
-    boolean outOfTime = false;
-    Period.fold(evidence, budget).ifPresent(bounds::settle);
+  /** Learns from examples, given any machines that are already known to fit them. */
+  static Outcome learn(Settings settings, Examples examples, List<Machine> known, Budget budget) {
+    Portfolio portfolio = new Portfolio(settings, examples, budget);
     try {
-      search(examples, evidence, fallback, bounds, budget);
+      portfolio.search(known);
+      return portfolio.outcome(false);
     } catch (Budget.Spent spent) {
-      outOfTime = true;
+      return portfolio.outcome(true);
     }
-    Folding best = bounds.best().orElseGet(fallback::finish);
-    List<Machine> resets =
-        ResetChoice.fitting(evidence, best).stream().map(Explanation::machine).toList();
-    List<Machine> others = new ArrayList<>();
-    boolean exhaustive =
-        !outOfTime
-            && RivalSearch.run(
-                evidence,
-                best.states(),
-                bounds.lower() == bounds.upper() ? RIVAL_WORK : RIVAL_WORK / 10,
-                budget,
-                rival -> resets.stream().noneMatch(rival::hasSameTransitions) && others.add(rival));
-    Rivals rivals = new Rivals(resets.subList(1, resets.size()), others, exhaustive);
-    return new Outcome(resets.get(0), bounds.lower(), outOfTime, rivals);
   }
 
-  private void search(
-      Examples examples, Evidence evidence, FirstFit fallback, Bounds bounds, Budget budget) {
+  private void search(List<Machine> known) {
+    Period.fold(evidence, budget).ifPresent(bounds::settle);
+    if (bounds.areMet()) {
+      return;
+    }
+    known.forEach(machine -> describing().descriptions().offer(machine));
     Evidence tree = evidence.tree();
     Clique clique = new Clique(tree, budget);
-    List<Strategy> strategies =
-        new ArrayList<>(List.of(new EvidenceDriven(evidence, budget), fallback, clique));
+    List.of(new EvidenceDriven(evidence, budget), fallback, clique).forEach(rounds::add);
     boolean exactWaits = settings.method() != Method.MERGE;
-    boolean persistent = settings.prove() || settings.method() == Method.EXACT;
-    long steps = examples.steps();
     long fruitless = 0;
-    for (int round = 0; bounds.lower() < bounds.upper(); round++) {
-      long transitions = transitions(examples, evidence, bounds);
-      transitions += 2 * Math.min(transitions, COLD_TRANSITIONS);
-      budget.reserve(Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_TRANSITION * transitions));
-      boolean promising = strategies.stream().anyMatch(Strategy::isPromising);
-      if (exactWaits && (round == HEAD_START || !promising)) {
+    for (int round = 0; ; round++) {
+      reserve();
+      boolean stalled = bounds.areMet() || !rounds.isPromising();
+      if (settings.method() != Method.MERGE && (round >= FIRST_ROUNDS || stalled)) {
+        reinforce(stalled || round >= HEAD_START, known.isEmpty());
+      }
+      if (describing != null) {
+        describing.exchange(bounds, rounds);
+      }
+      if (bounds.areMet() && !keepOnlyDescriptions()) {
+        return;
+      }
+      if (exactWaits && !bounds.areMet() && (round == HEAD_START || !rounds.isPromising() || isPersistent() && stalled)) {
         List<Integer> seeds = examples.traces().size() <= FEW_RUNS ? clique.nodes() : List.of();
-        strategies.add(new BranchAndBound(evidence, tree, seeds, budget));
+        rounds.add(new BranchAndBound(evidence, tree, seeds, budget));
         exactWaits = false;
         fruitless = 0;
       }
-      List<Runnable> tasks = new ArrayList<>();
-      strategies.forEach(strategy -> tasks.addAll(strategy.plan(bounds, QUOTA)));
-      if (tasks.isEmpty() || !(promising || persistent || fruitless < patience(evidence, bounds))) {
+      if (!rounds.isPromising() && !isPersistent() && fruitless >= patience()) {
         return;
       }
       if (round > 0) {
@@ -119,25 +137,99 @@ final class Portfolio implements Learner {
         budget.check();
       }
       int before = bounds.upper();
-      Round.run(tasks);
-      strategies.forEach(strategy -> strategy.report(bounds));
-      fruitless = bounds.upper() < before ? 0 : fruitless + QUOTA * tasks.size();
+      int tasks = rounds.run();
+      if (tasks == 0) {
+        return;
+      }
+      fruitless = bounds.upper() < before ? 0 : fruitless + Rounds.QUOTA * tasks;
       settings.listener().progress(Math.min(bounds.upper(), evidence.rows()), bounds.lower());
     }
   }
 
-  /** About how many transitions the best machine will have once it is completed. */
-  private static long transitions(Examples examples, Evidence evidence, Bounds bounds) {
+  /** Adds the costlier strategies, at once where merging is known to fail, and else once it has. */
+  private void reinforce(boolean merged, boolean afresh) {
+    boolean open = !bounds.areMet() && examples.kind() != Kind.ACCEPTOR;
+    boolean longRuns = steps >= (long) LONG_RUN * examples.traces().size();
+    if (!softened && open && (merged || longRuns) && !(wide && !merged)) {
+      softened = true;
+      if (SoftFit.suits(runs())) {
+        rounds.add(new SoftMerging(evidence, runs(), 1, budget));
+        rounds.add(new SoftMerging(evidence, runs(), 2, budget));
+      }
+    }
+    if (describing == null && (wide || (open && merged)) && Descriptions.suits(runs())) {
+      Descriptions descriptions = describing().descriptions();
+      for (int lane = wide ? 2 : bounds.isConvincing() ? 0 : 1; lane > 0; lane--) {
+        descriptions.startFromOutputs();
+      }
+    }
+  }
+
+  private boolean keepOnlyDescriptions() {
+    if (describing != null && wide) {
+      rounds.keepOnly(describing.descriptions());
+    }
+    return describing != null && wide && rounds.isPromising();
+  }
+
+  private Describing describing() {
+    if (describing == null) {
+      describing = new Describing(evidence, runs(), budget);
+      rounds.add(describing.descriptions());
+    }
+    return describing;
+  }
+
+  private Runs runs() {
+    runs = runs == null ? evidence.runs() : runs;
+    return runs;
+  }
+
+  private boolean isPersistent() {
+    return settings.prove() || settings.method() == Method.EXACT;
+  }
+
+  private long patience() {
+    boolean convincing = bounds.isConvincing() || (describing != null && describing.isConvincing());
+    return convincing ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
+  }
+
+  /** Keeps the time that checking and writing the best machine will take. */
+  private void reserve() {
     int width = examples.ports().inputs().width();
     long states = Math.min(bounds.upper(), evidence.rows());
     long entries = bounds.best().map(Folding::entries).orElse(evidence.rows());
-    return width <= Completion.SPELLED_OUT ? states << width : entries * width / 2;
+    long transitions = width <= Completion.SPELLED_OUT ? states << width : entries * width / 2;
+    if (describing != null && !isPersistent() && describing.descriptions().best().isPresent()) {
+      transitions = describing.descriptions().best().get().machine().transitions().size();
+    }
+    transitions += 2 * Math.min(transitions, COLD_TRANSITIONS);
+    budget.reserve(Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_TRANSITION * transitions));
   }
 
-  /** A machine that is much shorter to describe than its examples is unlikely to be an accident. */
-  private static long patience(Evidence evidence, Bounds bounds) {
-    int entries = bounds.best().map(Folding::entries).orElse(Integer.MAX_VALUE);
-    double bits = entries * (1 + StrictMath.log(bounds.upper()) / StrictMath.log(2));
-    return evidence.bits() > 2 * bits ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
+  private Outcome outcome(boolean outOfTime) {
+    Folding best = bounds.best().orElseGet(fallback::finish);
+    boolean hurried = outOfTime || (describing != null && describing.descriptions().wasHurried());
+    Optional<Machine> described =
+        Optional.ofNullable(describing)
+            .flatMap(search -> search.shorterThan(best))
+            .filter(machine -> machine.size() <= best.states() || (wide && !isPersistent()))
+            .filter(machine -> machine.size() < best.states() || wide);
+    List<Machine> resets =
+        Resets.fitting(described.orElseGet(() -> new Explanation(evidence, best).machine()), examples);
+    List<Machine> others = new ArrayList<>();
+    boolean exhaustive =
+        !hurried
+            && described.isEmpty()
+            && examples.isFromReset()
+            && RivalSearch.run(
+                evidence,
+                best.states(),
+                bounds.areMet() ? RIVAL_WORK : RIVAL_WORK / 10,
+                budget,
+                rival -> resets.stream().noneMatch(rival::hasSameTransitions) && others.add(rival));
+    Rivals rivals = new Rivals(resets.subList(1, resets.size()), others, exhaustive);
+    Objective objective = described.isPresent() && wide ? Objective.DESCRIPTION : Objective.STATES;
+    return new Outcome(resets.get(0), bounds.lower(), hurried, rivals, objective);
   }
 }

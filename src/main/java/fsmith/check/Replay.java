@@ -19,6 +19,9 @@ import java.util.TreeSet;
  * state that some choice of them reaches. The cost is linear in the steps.
  */
 public final class Replay {
+  /** So many steps decide the start of a trace that no state fits wholly. */
+  private static final int TELLING_STEPS = 2_000;
+
   private final Machine machine;
   private final List<Mismatch> mismatches = new ArrayList<>();
 
@@ -31,16 +34,53 @@ public final class Replay {
 
   /** Whether the machine gives all that one trace says. */
   public static boolean holds(Machine machine, Trace trace) {
-    Replay replay = new Replay(machine, 1);
-    replay.run(trace);
-    return replay.mismatches.isEmpty();
+    return holds(machine, start(machine, trace), trace);
+  }
+
+  /** Whether the machine gives all that a trace says, if it starts in a certain state. */
+  public static boolean holds(Machine machine, int start, Trace trace) {
+    return count(machine, start, trace, 1) == 0;
+  }
+
+  /** The reset state or, for a trace with an unknown start, the first that fits it best. */
+  public static int start(Machine machine, Trace trace) {
+    if (trace.isFromReset()) {
+      return Machine.RESET;
+    }
+    for (int state = 0; state < machine.size(); state++) {
+      if (holds(machine, state, trace)) {
+        return state;
+      }
+    }
+    Trace opening = trace.opening(TELLING_STEPS);
+    int best = Machine.RESET;
+    int fewest = Integer.MAX_VALUE;
+    for (int state = 0; state < machine.size(); state++) {
+      int count = count(machine, state, opening, fewest);
+      best = count < fewest ? state : best;
+      fewest = Math.min(fewest, count);
+    }
+    return best;
+  }
+
+  private static int count(Machine machine, int start, Trace trace, int most) {
+    Replay replay = new Replay(machine, most);
+    replay.run(start, trace);
+    return replay.mismatches.size();
+  }
+
+  /** Every cycle in which the machine departs from one trace. */
+  public static List<Mismatch> mismatches(Machine machine, Trace trace) {
+    Replay replay = new Replay(machine, Integer.MAX_VALUE);
+    replay.run(start(machine, trace), trace);
+    return replay.mismatches;
   }
 
   /** Every cycle in which the machine departs from the examples, which must be on its ports. */
   public static List<Mismatch> mismatches(Machine machine, Examples examples) {
-    Replay replay = new Replay(machine, Integer.MAX_VALUE);
-    examples.traces().forEach(replay::run);
-    return replay.mismatches;
+    List<Mismatch> all = new ArrayList<>();
+    examples.traces().forEach(trace -> all.addAll(mismatches(machine, trace)));
+    return all;
   }
 
   /**
@@ -87,8 +127,8 @@ public final class Replay {
         : machine.state(state).output().value();
   }
 
-  private void run(Trace trace) {
-    int state = Machine.RESET;
+  private void run(int start, Trace trace) {
+    int state = start;
     int cycle = 0;
     // Nearly all steps are concrete and right, and need only one state to be followed.
     for (;

@@ -57,6 +57,12 @@ public final class Alphabet {
     return letters.size();
   }
 
+  /** Adds a letter that no input value has, and returns it. */
+  int addSilent() {
+    letters.add(List.of());
+    return size() - 1;
+  }
+
   /** Disjoint cubes for the values of a letter. */
   public List<Cube> guards(int letter) {
     return letters.get(letter);

@@ -7,6 +7,16 @@ import org.jspecify.annotations.Nullable;
 public final class Bounds {
   private @Nullable Folding best;
   private int lower = 1;
+  private final double bits;
+
+  public Bounds(Evidence evidence) {
+    bits = evidence.bits();
+  }
+
+  /** Whether the best folding is so much shorter than its examples that it is hardly an accident. */
+  public boolean isConvincing() {
+    return best != null && bits > 2 * Description.bits(best.states(), best.entries(), 2);
+  }
 
   public Optional<Folding> best() {
     return Optional.ofNullable(best);
@@ -19,6 +29,11 @@ public final class Bounds {
 
   public int lower() {
     return lower;
+  }
+
+  /** Whether the best folding is proven minimal. */
+  public boolean areMet() {
+    return lower >= upper();
   }
 
   /** Keeps a folding if it is smaller than the best so far. */

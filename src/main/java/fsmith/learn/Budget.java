@@ -34,6 +34,11 @@ public final class Budget {
     reserve = time.toNanos() / 4 > available ? 0 : Math.min(available / 3 * 2, time.toNanos());
   }
 
+  /** A budget for a first stage, with this share of what is left. */
+  public Budget part(double share) {
+    return new Budget(Duration.ofNanos((long) (left().toNanos() * share)));
+  }
+
   public Duration left() {
     return Duration.ofNanos(deadline - System.nanoTime() - reserve);
   }

@@ -43,11 +43,11 @@ final class Contradiction {
     return switch (kind) {
       case MEALY ->
           "no deterministic machine does both; add any missing input, or write * where the output"
-              + " does not matter";
+              + " does not matter; if some observations are wrong, add --noise";
       case MOORE ->
           "a Moore output cannot depend on the input of its own cycle; correct one of the two, or"
               + " leave out --moore";
-      case ACCEPTOR -> "a word cannot be both accepted and rejected; correct one of the labels";
+      case ACCEPTOR -> "a word cannot be both accepted and rejected; correct one of the labels, or add --noise";
     };
   }
 }

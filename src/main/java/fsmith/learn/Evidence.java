@@ -1,5 +1,6 @@
 package fsmith.learn;
 
+import org.jspecify.annotations.Nullable;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
@@ -34,7 +35,7 @@ public final class Evidence {
   /** For each label, how surprising it is that another output happens to be the same. */
   final int[] surprise;
 
-  private final List<Word> wordsIfShared;
+  private final List<Word> words;
   private final double bits;
 
   private Evidence(
@@ -44,13 +45,13 @@ public final class Evidence {
     this.layout = new Layout(alphabet.size(), examples.kind().hasStateOutputs());
     this.labels = labels;
     this.shared = shared;
-    this.wordsIfShared = shared ? words : List.of();
+    this.words = words;
     this.cells = PrefixGraph.build(examples, words, layout, labels, shared);
 
     int[] counts = new int[labels.size()];
     for (int row = layout.root(); row < cells.length; row += layout.stride) {
       for (int cell = layout.labels; cell < layout.stride; cell++) {
-        counts[cells[row + cell]]++;
+        counts[labels.votes == null ? cells[row + cell] : Votes.label(cells[row + cell])]++;
       }
     }
     double total = Arrays.stream(counts).skip(1).sum();
@@ -70,6 +71,10 @@ public final class Evidence {
    * @throws fsmith.model.BadInputException if two of them contradict each other
    */
   public static Evidence of(Examples examples) {
+    return of(examples, null);
+  }
+
+  private static Evidence of(Examples examples, @Nullable Votes votes) {
     int lag = examples.kind().hasStateOutputs() ? 1 : 0;
     Set<Cube> patterns = new HashSet<>();
     for (Trace trace : examples.traces()) {
@@ -78,26 +83,44 @@ public final class Evidence {
       }
     }
     Alphabet alphabet = new Alphabet(examples.ports().inputs(), patterns);
-    Labels labels = new Labels(examples.ports().outputs().width());
+    Labels labels = new Labels(examples.ports().outputs().width(), votes);
+    List<Trace> traces = new ArrayList<>(examples.traces());
+    traces.removeIf(trace -> informative(trace) == 0);
+    if (!examples.isFromReset() || votes != null) {
+      // Leading letters and tied votes must not depend on the order of the files.
+      traces.sort(Trace.BY_CONTENT);
+    }
     List<Word> words = new ArrayList<>();
     double unfolded = 0;
-    for (Trace trace : examples.traces()) {
-      int length = informative(trace);
-      if (length > 0) {
-        Word word = new Word(trace, new int[length - lag][], new int[length]);
-        for (int cycle = 0; cycle < length; cycle++) {
-          Step step = trace.step(cycle);
-          word.labels[cycle] = labels.of(step.output());
-          if (cycle < word.letters.length) {
-            word.letters[cycle] = alphabet.letters(step.input());
-          }
-        }
-        words.add(word);
-        unfolded += word.unfoldedSize();
-      }
+    for (Trace trace : traces) {
+      Word word = word(trace, lag, alphabet, labels);
+      words.add(word);
+      unfolded += word.unfoldedSize();
     }
     boolean shared = unfolded > examples.steps() + UNFOLDED_NODES;
     return new Evidence(examples, alphabet, labels, words, shared);
+  }
+
+  /** The graph of examples in which about this share of the outputs is wrong. Merges outvote them. */
+  public static Evidence noisy(Examples examples, double rate) {
+    return of(examples, new Votes(rate));
+  }
+
+  private static Word word(Trace trace, int lag, Alphabet alphabet, Labels labels) {
+    int lead = trace.isFromReset() ? 0 : 1;
+    int length = lead + informative(trace);
+    Word word = new Word(trace, new int[length - lag][], new int[length]);
+    if (lead > 0) {
+      word.letters[0] = new int[] {alphabet.addSilent()};
+    }
+    for (int edge = lead; edge < length; edge++) {
+      Step step = trace.step(edge - lead);
+      word.labels[edge] = labels.of(step.output());
+      if (edge < word.letters.length) {
+        word.letters[edge] = alphabet.letters(step.input());
+      }
+    }
+    return word;
   }
 
   /** The number of steps up to the last output that says something. */
@@ -116,7 +139,7 @@ public final class Evidence {
     }
     List<Word> sample = new ArrayList<>();
     for (long seed = Math.min(64, SAMPLED_NODES / examples.steps()); seed >= 0; seed--) {
-      for (Word word : wordsIfShared) {
+      for (Word word : words) {
         sample.add(word.sampled(seed));
       }
     }
@@ -126,6 +149,11 @@ public final class Evidence {
   /** The graph as a partial machine with a state for each node, numbered breadth first. */
   public Machine unmerged() {
     return new Explanation(this, Folding.of(layout, cells)).machine();
+  }
+
+  /** The same examples end to end. */
+  public Runs runs() {
+    return new Runs(this, words);
   }
 
   public int nodes() {

@@ -13,35 +13,26 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The examples walked through a folding from one reset state, and the outputs that they leave. */
+/** The examples walked through a folding, and the outputs that they leave. */
 public final class Explanation {
   private final Evidence evidence;
   private final Folding folding;
-  private final int reset;
-  private final @Nullable Explanation original;
+  
+  
   private final Labels labels;
   private final int[] stateLabels;
   private final int[] entryLabels;
   private final boolean[] followed;
   private final boolean holds;
-  private long work;
+  
 
-  /** Walks the examples from the folding's own reset state. */
   public Explanation(Evidence evidence, Folding folding) {
-    this(evidence, folding, Machine.RESET, null);
-  }
-
-  private Explanation(
-      Evidence evidence, Folding folding, int reset, @Nullable Explanation original) {
-    this.original = original;
     this.evidence = evidence;
     this.folding = folding;
-    this.reset = reset;
-    this.labels = original == null ? evidence.labels.copy() : original.labels;
+    this.labels = evidence.labels.copy();
     this.stateLabels = new int[folding.states()];
     this.entryLabels = new int[folding.entries()];
     this.followed = new boolean[folding.entries()];
-    this.work = folding.entries() / 16;
     this.holds = walk();
   }
 
@@ -50,38 +41,31 @@ public final class Explanation {
     return holds;
   }
 
-  /** The walk from another reset state, which holds only if the machine's outputs can stay. */
-  Explanation from(int otherReset) {
-    return otherReset == reset ? this : new Explanation(evidence, folding, otherReset, this);
-  }
-
-  long work() {
-    return work;
-  }
+  
 
   private boolean walk() {
-    Explanation before = original == null ? this : original;
+    
     Set<Long> seen = new HashSet<>();
     IntList pending = new IntList();
     IntList edges = new IntList();
     pending.add(evidence.root());
-    pending.add(reset);
+    pending.add(Machine.RESET);
     while (!pending.isEmpty()) {
       int state = pending.pop();
       int node = pending.pop();
-      work++;
+      
       if (evidence.shared && !seen.add((long) node * folding.states() + state)) {
         continue;
       }
       if (!add(
-          stateLabels, before.stateLabels, state, evidence.layout.label(evidence.cells, node))) {
+          stateLabels,  state, evidence.layout.label(evidence.cells, node))) {
         return false;
       }
       evidence.layout.edges(evidence.cells, node, edges);
       for (int edge = 0; edge < edges.size(); edge += 3) {
         int entry = folding.entry(state, edges.get(edge));
         if (entry == Folding.ABSENT
-            || !add(entryLabels, before.entryLabels, entry, edges.get(edge + 2))) {
+            || !add(entryLabels,  entry, edges.get(edge + 2))) {
           return false;
         }
         if (edges.get(edge + 1) != Layout.NONE) {
@@ -97,9 +81,9 @@ public final class Explanation {
     return true;
   }
 
-  private boolean add(int[] table, int[] before, int place, int label) {
+  private boolean add(int[] table,  int place, int label) {
     table[place] = labels.meet(table[place], label);
-    return table[place] != Labels.CLASH && labels.meet(before[place], label) != Labels.CLASH;
+    return table[place] != Labels.CLASH ;
   }
 
   /** The partial machine that has just what the examples show, if the explanation holds. */
@@ -109,9 +93,9 @@ public final class Explanation {
     }
     int[] numbers = new int[folding.states()];
     Arrays.fill(numbers, Transition.OPEN);
-    numbers[reset] = Machine.RESET;
+    numbers[Machine.RESET] = Machine.RESET;
     IntList order = new IntList();
-    order.add(reset);
+    order.add(Machine.RESET);
     List<Output> outputs = new ArrayList<>();
     for (int label = 0; label < labels.size(); label++) {
       outputs.add(Output.of(labels.cube(label)));

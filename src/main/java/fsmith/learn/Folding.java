@@ -66,6 +66,12 @@ public final class Folding {
     return Math.max(ABSENT, Arrays.binarySearch(letters, first[state], first[state + 1], letter));
   }
 
+  /** Where a letter leads from a state, which is held if that is open. */
+  int next(int state, int letter) {
+    int entry = entry(state, letter);
+    return entry == ABSENT || targets[entry] == Transition.OPEN ? state : targets[entry];
+  }
+
   int letter(int entry) {
     return letters[entry];
   }

@@ -1,5 +1,6 @@
 package fsmith.learn;
 
+import org.jspecify.annotations.Nullable;
 import fsmith.model.Cube;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,17 +19,21 @@ final class Labels {
   private final Map<Cube, Integer> numbers = new HashMap<>();
   private boolean allConcrete = true;
 
-  Labels(int width) {
+  /** Present if labels may be wrong. They then never clash, and carry votes. */
+  final @Nullable Votes votes;
+
+  Labels(int width, @Nullable Votes votes) {
+ this.votes = votes;
     of(Cube.free(width));
     allConcrete = true;
   }
 
   /** Labels for another thread. Concrete ones never combine into new ones, so they are shared. */
   Labels copy() {
-    if (allConcrete) {
+    if (allConcrete || votes != null) {
       return this;
     }
-    Labels copy = new Labels(cubes.get(UNKNOWN).width());
+    Labels copy = new Labels(cubes.get(UNKNOWN).width(), null);
     cubes.forEach(copy::of);
     return copy;
   }
@@ -53,6 +58,7 @@ final class Labels {
 
   /** The label that says all that both say, or {@link #CLASH}. */
   int meet(int first, int second) {
+ if (votes != null) { return Votes.meet(first, second); }
     if (first == second || second == UNKNOWN) {
       return first;
     }

@@ -49,6 +49,15 @@ final class Layout {
     return labelsOnNodes ? cells[node + labels] : Labels.UNKNOWN;
   }
 
+  /** The child of a node on a letter, or {@link #NONE}. */
+  int child(int[] cells, int node, int letter) {
+    int row = node;
+    for (int level = 0; level < digits && row != NONE; level++) {
+      row = find(cells, cells[row + CHILDREN + digit(letter, level)]);
+    }
+    return row;
+  }
+
   /** Replaces {@code edges} by the letter, child and label of each edge of a node, in order. */
   void edges(int[] cells, int node, IntList edges) {
     edges.truncate(0);

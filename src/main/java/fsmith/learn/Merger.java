@@ -9,7 +9,7 @@ import static fsmith.learn.Layout.WEIGHT;
  * The one merge that all learners share, on a private copy of the evidence.
  *
  * <p>Merging two nodes also merges their children on each letter, breadth first, with union-find.
- * It fails where two outputs disagree or two pinned nodes meet. Every write goes on a trail, so
+ * It fails where two outputs disagree (with noise: too many) or two pinned nodes meet. Every write goes on a trail, so
  * that undoing a merge costs no more than making it. Both take time linear in the overlap of the
  * two nodes' futures.
  */
@@ -72,7 +72,8 @@ public final class Merger {
   /** Returns how surprising the outputs that agreed are, had the nodes been unrelated. */
   private int fold(int keep, int drop, boolean lasting) {
     int[] cells = this.cells;
-    long score = 0;
+    Votes votes = labels.votes;
+ long score = votes == null ? 0 : Votes.CREDIT;
     grown.truncate(0);
     queue.truncate(0);
     queue.add(keep);
@@ -86,7 +87,7 @@ public final class Merger {
       }
       int into = cells[second + LINK] < 0 ? second : first;
       int from = first + second - into;
-      if (cells[from + LINK] < 0) {
+      if (cells[from + LINK] < 0 || score < Votes.HOPELESS) {
         return CONFLICT;
       }
       for (int cell = layout.labels; cell < layout.stride; cell++) {
@@ -99,7 +100,7 @@ public final class Merger {
         if (both != ours) {
           write(into + cell, both);
         }
-        score += Math.min(surprise(ours), surprise(theirs));
+        score += votes == null ? Math.min(surprise(ours), surprise(theirs)) : votes.score(ours, theirs, surprise);
       }
       write(from + LINK, into);
       if (lasting) {
@@ -119,7 +120,7 @@ public final class Merger {
         }
       }
     }
-    return (int) Math.min(HIGHEST, score);
+    return score < 0 ? CONFLICT : (int) Math.min(HIGHEST, score);
   }
 
   private int surprise(int label) {

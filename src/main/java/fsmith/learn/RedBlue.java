@@ -140,6 +140,17 @@ public final class RedBlue {
     }
   }
 
+  /** Before any node is red, merges two nodes for good unless they conflict. */
+  public void suggest(int first, int second) {
+    merger.merge(first, second, fringe);
+    merger.commit();
+  }
+
+  /** Makes any node the first state. */
+  public void growFrom(int node) {
+    move(merger.find(node), PROMOTE);
+  }
+
   public Mark mark() {
     return new Mark(merger.mark(), reds.size(), fringe.size(), memory.size());
   }

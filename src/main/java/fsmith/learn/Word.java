@@ -4,7 +4,10 @@ import fsmith.model.Trace;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** A trace in letters and labels, up to its last output that says something. */
+/**
+ * A trace in letters and labels, up to its last output that says something. One that starts in an
+ * unknown state is led by a letter of its own, which no input has and which may lead anywhere.
+ */
 final class Word {
   final Trace trace;
 
@@ -18,6 +21,11 @@ final class Word {
     this.trace = trace;
     this.letters = letters;
     this.labels = labels;
+  }
+
+  /** How many edges come before the trace's first step. */
+  int lead() {
+    return trace.isFromReset() ? 0 : 1;
   }
 
   /** How many nodes it takes to spell out every choice of letters. */

@@ -8,6 +8,21 @@ public record Examples(Kind kind, Ports ports, List<Trace> traces) {
     traces = List.copyOf(traces);
   }
 
+  /** Other traces on the same ports. */
+  public Examples with(List<Trace> others) {
+    return new Examples(kind, ports, others);
+  }
+
+  /** Whether no trace starts in an unknown state. */
+  public boolean isFromReset() {
+    for (Trace trace : traces) {
+      if (!trace.isFromReset()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** How many steps the traces have together. */
   public long steps() {
     long steps = 0;

@@ -138,10 +138,19 @@ public final class Machine implements Model {
 
   /** The states that reset can reach, numbered breadth first. */
   public Machine reachable() {
-    List<Integer> order = new ArrayList<>(List.of(RESET));
+    return from(RESET);
+  }
+
+  /**
+   * The states that some states can reach, numbered breadth first. The first is the reset state,
+   * and what it cannot reach comes last.
+   */
+  public Machine from(int start, int... others) {
+    List<Integer> order = new ArrayList<>(List.of(start));
     Map<Integer, Integer> numbers =
-        new HashMap<>(Map.of(Transition.OPEN, Transition.OPEN, RESET, RESET));
+        new HashMap<>(Map.of(Transition.OPEN, Transition.OPEN, start, RESET));
     List<State> reached = new ArrayList<>();
+    int other = 0;
     while (reached.size() < order.size()) {
       State state = state(order.get(reached.size()));
       List<Transition> transitions = new ArrayList<>();
@@ -154,6 +163,11 @@ public final class Machine implements Model {
         transitions.add(new Transition(old.guard(), next, old.output(), old.guessed()));
       }
       reached.add(new State(state.name(), state.output(), transitions));
+      for (; reached.size() == order.size() && other < others.length; other++) {
+        if (numbers.putIfAbsent(others[other], order.size()) == null) {
+          order.add(others[other]);
+        }
+      }
     }
     return new Machine(kind, ports, reached);
   }

@@ -1,21 +1,59 @@
 package fsmith.model;
 
+import java.util.Comparator;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /**
- * The steps of one run from reset, each with its place in the source. A labelled word is a trace
+ * The steps of one run, each with its place in the source. It starts from reset unless it says otherwise. A labelled word is a trace
  * with free outputs and one more step, which has a free input and the label as its output.
  */
 public final class Trace {
+  /** An order that depends on the steps alone. */
+  public static final Comparator<Trace> BY_CONTENT = Trace::compare;
+
   private final List<Step> steps;
+  private final boolean fromReset;
   private final IntFunction<Position> positions;
 
   /** Keeps {@code steps} without a copy, as it may be a compact view; it must never change. */
   public Trace(List<Step> steps, IntFunction<Position> positions) {
+    this(steps, positions, true);
+  }
+
+  private Trace(List<Step> steps, IntFunction<Position> positions, boolean fromReset) {
     this.steps = steps;
     this.positions = positions;
+    this.fromReset = fromReset;
+  }
+
+  /** These steps as a capture that starts in some state or other. */
+  public Trace fromUnknownState() {
+    return new Trace(steps, positions, false);
+  }
+
+  /** A trace with this one's start and places, and other steps, of which there are no more. */
+  public Trace with(List<Step> other) {
+    return new Trace(other, positions, fromReset);
+  }
+
+  /** At most so many of its first steps. */
+  public Trace opening(int most) {
+    return with(steps.subList(0, Math.min(most, length())));
+  }
+
+  public boolean isFromReset() {
+    return fromReset;
+  }
+
+  private static int compare(Trace first, Trace second) {
+    int order = Boolean.compare(second.fromReset, first.fromReset);
+    for (int cycle = 0; order == 0 && cycle < Math.min(first.length(), second.length()); cycle++) {
+      order = first.step(cycle).input().compareTo(second.step(cycle).input());
+      order = order != 0 ? order : first.step(cycle).output().compareTo(second.step(cycle).output());
+    }
+    return order != 0 ? order : first.length() - second.length();
   }
 
   /** A trace that comes from no file; its steps count as the columns of line {@code number}. */

@@ -27,11 +27,18 @@ public final class EvidenceDriven implements Strategy {
   /** Beyond this many states the examples are being memorised, at a quadratic cost. */
   private static final int PLAUSIBLE_STATES = 5_000;
 
+  private final int plausibleStates;
   private @Nullable RedBlue machine;
   private boolean finished;
 
   public EvidenceDriven(Evidence evidence, Budget budget) {
-    machine = new RedBlue(evidence, budget);
+    this(new RedBlue(evidence, budget), PLAUSIBLE_STATES);
+  }
+
+  /** Finishes a machine, and is promising while that has fewer than so many states. */
+  public EvidenceDriven(RedBlue machine, int plausibleStates) {
+    this.machine = machine;
+    this.plausibleStates = plausibleStates;
   }
 
   @Override
@@ -86,6 +93,6 @@ public final class EvidenceDriven implements Strategy {
 
   @Override
   public boolean isPromising() {
-    return machine != null && machine.states() < PLAUSIBLE_STATES;
+    return machine != null && machine.states() < plausibleStates;
   }
 }

@@ -1,0 +1,94 @@
+package fsmith;
+
+import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
+import fsmith.learn.Description;
+import fsmith.learn.describe.Descriptions;
+import fsmith.learn.Evidence;
+import fsmith.model.Examples;
+import fsmith.learn.Folding;
+import fsmith.model.Machine;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import fsmith.model.Port;
+import fsmith.check.Replay;
+import fsmith.learn.Runs;
+import fsmith.learn.merge.Seeding;
+/**
+ * The portfolio's search for a short description. What it finds is a hint for merging, and for wide
+ * inputs may be the result itself: there the fewest states are close to a lookup table.
+ */
+final class Describing {
+  /** With so many input bits, values are too many to be learned one by one. */
+  private static final int WIDE = 3;
+
+  /** By how many bits, and by what share, guards must shorten a machine to be believed. */
+  private static final double MARGIN = 30;
+
+  private static final double SHARE = 0.8;
+
+  private final Evidence evidence;
+  private final Runs runs;
+  private final Budget budget;
+  private final Descriptions descriptions;
+  private @Nullable Machine hinted;
+  private @Nullable Folding improved;
+
+  Describing(Evidence evidence, Runs runs, Budget budget) {
+    this.evidence = evidence;
+    this.runs = runs;
+    this.budget = budget;
+    this.descriptions = new Descriptions(runs, false, budget, this::bits);
+  }
+
+  static boolean isWide(Examples examples) {
+    int bits = 0;
+    for (Port port : examples.ports().inputs().ports()) {
+      bits += port.type() == Port.Type.SYMBOLS ? 0 : port.width();
+    }
+    return bits >= WIDE;
+  }
+
+  private double bits(Machine machine) {
+    boolean holds = runs.examples().traces().stream().allMatch(trace -> Replay.holds(machine, trace));
+    return holds ? Description.bits(machine) : Double.POSITIVE_INFINITY;
+  }
+
+  private double bits(Folding folding) {
+    return Description.bits(folding.states(), folding.entries(), runs.outputs() - 1);
+  }
+
+  Descriptions descriptions() {
+    return descriptions;
+  }
+
+  /** Between rounds, passes each side's news to the other. */
+  void exchange(Bounds bounds, Rounds rounds) {
+    Descriptions.Found found = descriptions.best().orElse(null);
+    Folding best = bounds.best().orElse(null);
+    if (found != null && !found.machine().equals(hinted) && found.machine().size() < 2L * bounds.upper()) {
+      Machine machine = found.machine();
+      hinted = machine;
+      int[] states = runs.states(machine, trace -> Replay.start(machine, trace));
+      rounds.add(Seeding.of(evidence, runs, states, budget));
+    }
+    if (best != null && best != improved && bounds.isConvincing()) {
+      improved = best;
+      if (found == null || bits(best) < found.bits()) {
+        descriptions.startFrom(runs.states(best), false);
+      }
+      descriptions.expect(bits(best));
+    }
+  }
+
+  /** Whether the best description is far shorter than the examples. */
+  boolean isConvincing() {
+    return descriptions.best().filter(found -> 2 * found.bits() < evidence.bits()).isPresent();
+  }
+
+  /** The machine with guards, if it is clearly shorter than a folding. */
+  Optional<Machine> shorterThan(Folding folding) {
+    double limit = Math.min(SHARE * bits(folding), bits(folding) - MARGIN);
+    return descriptions.best().filter(found -> found.bits() < limit).map(Descriptions.Found::machine);
+  }
+}

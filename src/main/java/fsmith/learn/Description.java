@@ -1,0 +1,35 @@
+package fsmith.learn;
+
+import fsmith.model.Machine;
+import fsmith.model.Transition;
+
+/** How many bits it takes to write a machine down. Guesses follow from a rule, and cost nothing. */
+public final class Description {
+  private Description() {}
+
+  /** The bits for a table with so many entries, each naming a next state and an output. */
+  public static double bits(int states, long entries, int outputs) {
+    return entries * log2((double) states * Math.max(2, outputs));
+  }
+
+  /** The bits for a machine. A guard with free bits also names the input that set it apart. */
+  public static double bits(Machine machine) {
+    var shown = machine.transitions().stream().filter(each -> !each.guessed()).toList();
+    long outputs = shown.stream().map(each -> each.output().given()).distinct().count();
+    long general = shown.stream().map(Transition::guard).filter(guard -> !guard.isConcrete()).count();
+    return bits(machine.size(), shown.size(), (int) outputs)
+        + general * log2(2.0 * machine.ports().inputs().width());
+  }
+
+  /** The bits that say which observations are wrong, and what they were among so many outputs. */
+  public static double exceptions(long wrong, long observations, int outputs) {
+    double rate = (wrong + 0.5) / (observations + 1);
+    return wrong * log2(Math.max(1, outputs - 1) / rate)
+        - (observations - wrong) * log2(1 - rate)
+        + log2(1 + wrong);
+  }
+
+  private static double log2(double number) {
+    return StrictMath.log(Math.max(Double.MIN_NORMAL, number)) / StrictMath.log(2);
+  }
+}

@@ -1,0 +1,168 @@
+package fsmith.learn;
+
+import java.util.function.IntUnaryOperator;
+import fsmith.model.Machine;
+import java.util.function.ToIntFunction;
+import fsmith.model.Transition;
+import java.util.Collections;
+import java.util.function.IntBinaryOperator;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * The examples end to end in flat arrays, for learners that give each position a state. A run has a
+ * position for each step and one for its end. The order is by content, and not that of the files.
+ *
+ * <p>Where outputs belong to states, a step has the output of the state that it leads to, so every
+ * run reads as that of a Mealy machine. A free input bit takes one of its values.
+ */
+public final class Runs {
+  /** The letter at the end of a run. */
+  public static final int END = -1;
+
+  /** The output about which nothing is known. */
+  public static final int UNKNOWN = 0;
+
+  private final Evidence evidence;
+  private final List<Word> words;
+  private final int[] starts;
+  private final int[] letters;
+  private final int[] outputs;
+  private final List<Cube> cubes = new ArrayList<>();
+
+  Runs(Evidence evidence, List<Word> unordered) {
+    this.evidence = evidence;
+    this.words = new ArrayList<>(unordered);
+    words.sort(Comparator.comparing(word -> word.trace, Trace.BY_CONTENT));
+    for (int label = 0; label < evidence.labels.size(); label++) {
+      cubes.add(evidence.labels.cube(label));
+    }
+    cubes.sort(null);
+    int[] numbers = new int[cubes.size()];
+    Arrays.setAll(numbers, label -> Collections.binarySearch(cubes, evidence.labels.cube(label)));
+    starts = new int[words.size() + 1];
+    for (int run = 0; run < words.size(); run++) {
+      starts[run + 1] = starts[run] + words.get(run).letters.length - words.get(run).lead() + 1;
+    }
+    letters = new int[starts[words.size()]];
+    outputs = new int[letters.length];
+    for (int run = 0; run < words.size(); run++) {
+      Word word = words.get(run);
+      int lag = word.labels.length - word.letters.length;
+      int position = starts[run];
+      for (int edge = word.lead(); edge < word.letters.length; edge++, position++) {
+        letters[position] = word.letters[edge][0];
+        outputs[position] = numbers[word.labels[edge + lag]];
+      }
+      letters[position] = END;
+    }
+  }
+
+  public Examples examples() {
+    return evidence.examples;
+  }
+
+  public int count() {
+    return words.size();
+  }
+
+  /** The first position of a run. That of the run after the last is {@link #length}. */
+  public int start(int run) {
+    return starts[run];
+  }
+
+  /** Whether a run starts in the reset state, and not in an unknown one. */
+  public boolean isFromReset(int run) {
+    return words.get(run).trace.isFromReset();
+  }
+
+  /** The output of a run's first state, where outputs belong to states. */
+  public Cube firstOutput(int run) {
+    return words.get(run).trace.step(0).output();
+  }
+
+  public int length() {
+    return letters.length;
+  }
+
+  public int letter(int position) {
+    return letters[position];
+  }
+
+  public int output(int position) {
+    return outputs[position];
+  }
+
+  public Alphabet alphabet() {
+    return evidence.alphabet;
+  }
+
+  /** How many outputs there are, {@link #UNKNOWN} included. */
+  public int outputs() {
+    return cubes.size();
+  }
+
+  public Cube cube(int output) {
+    return cubes.get(output);
+  }
+
+  /** How many bits it takes to list the outputs without knowing the machine. */
+  public double bits() {
+    int[] counts = new int[outputs()];
+    Arrays.stream(outputs).forEach(output -> counts[output]++);
+    double total = length() - counts[UNKNOWN];
+    double nats = 0;
+    for (int output = UNKNOWN + 1; output < counts.length; output++) {
+      nats += counts[output] == 0 ? 0 : counts[output] * StrictMath.log(total / counts[output]);
+    }
+    return nats / StrictMath.log(2);
+  }
+
+  /** For each position, its node in the evidence, or 0 at the end of a run that has none. */
+  public int[] nodes() {
+    return follow(evidence.root(), (node, letter) -> evidence.layout.child(evidence.cells, node, letter));
+  }
+
+  /** For each position, its state in a folding; a run that ends nowhere holds its state. */
+  public int[] states(Folding folding) {
+    return follow(0, folding::next);
+  }
+
+  /** For each position, its state in a machine, given that in which each trace starts. */
+  public int[] states(Machine machine, ToIntFunction<Trace> start) {
+    IntBinaryOperator next =
+        (state, letter) ->
+            machine
+                .step(state, value(letter))
+                .map(Transition::next)
+                .filter(target -> target != Transition.OPEN)
+                .orElse(state);
+    return follow(run -> start.applyAsInt(words.get(run).trace), next);
+  }
+
+  /** One of the input values of a letter. */
+  public Cube value(int letter) {
+    return alphabet().guards(letter).get(0).filled('0');
+  }
+
+  private int[] follow(int root, IntBinaryOperator next) {
+    return follow(
+        run -> isFromReset(run) ? root : next.applyAsInt(root, words.get(run).letters[0][0]), next);
+  }
+
+  private int[] follow(IntUnaryOperator start, IntBinaryOperator next) {
+    int[] places = new int[length()];
+    for (int run = 0; run < count(); run++) {
+      places[starts[run]] = start.applyAsInt(run);
+      for (int position = starts[run]; letters[position] != END; position++) {
+        places[position + 1] = next.applyAsInt(places[position], letters[position]);
+      }
+    }
+    return places;
+  }
+}

@@ -1,0 +1,141 @@
+package fsmith.learn.describe;
+
+import java.util.Arrays;
+import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
+import fsmith.learn.Runs;
+import fsmith.learn.Strategy;
+import fsmith.model.Machine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for the shortest description of some runs: states, a decision tree over the inputs for each
+ * and, with noise, the outputs that are overruled. It is Choi's principle with the guards counted
+ * in. Each start that it is given is one local search, and it proves nothing.
+ */
+public final class Descriptions implements Strategy {
+  /** A machine, and its length as the judge measures it. */
+  public record Found(Machine machine, double bits) {}
+
+  private static final int MOST_TESTS = 512;
+
+  /** The most states of a start by outputs; rarer outputs share one. */
+  private static final int MOST_OUTPUTS = 512;
+
+  /** Its share of a round. */
+  private static final int SHARE = 6;
+
+  /** After this much work for each position, a search that is still far behind is dropped. */
+  private static final int GRACE = 300;
+
+  private final Runs runs;
+  private final boolean noisy;
+  private final Budget budget;
+  private final ToDoubleFunction<Machine> judge;
+  private final List<Search> searches = new ArrayList<>();
+  private @Nullable Found best;
+  private int started;
+  private boolean hurried;
+
+  /** The judge gives a machine's length in bits, which is infinite if the machine will not do. */
+  public Descriptions(Runs runs, boolean noisy, Budget budget, ToDoubleFunction<Machine> judge) {
+    this.runs = runs;
+    this.noisy = noisy;
+    this.budget = budget;
+    this.judge = judge;
+  }
+
+  public static boolean suits(Runs runs) {
+    int tests =
+        runs.examples().ports().inputs().ports().stream()
+            .mapToInt(port -> Math.max(port.width(), port.symbols().size()))
+            .sum();
+    return runs.length() > runs.count() && runs.outputs() < Move.MOST_OUTPUTS && tests <= MOST_TESTS;
+  }
+
+  /** Starts a search in which the state is at first the last output. */
+  public void startFromOutputs() {
+    int[] states = new int[runs.length()];
+    for (int position = 1; position < states.length; position++) {
+      boolean first = runs.letter(position - 1) == Runs.END;
+      states[position] = first ? 0 : 1 + runs.output(position - 1) % MOST_OUTPUTS;
+    }
+    startFrom(states, true);
+  }
+
+  /** Starts a search from a state for each position. One that is not thorough ends at a stall. */
+  public void startFrom(int[] states, boolean thorough) {
+    if (fits(states)) {
+      searches.add(new Search(runs, states, noisy, thorough, started++, budget));
+    }
+  }
+
+  /** Drops the searches that have had their chance, and still need over twice so many bits. */
+  public void expect(double bits) {
+    searches.removeIf(
+        search -> search.work() > (long) GRACE * runs.length() && search.bits() > 2 * bits);
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    List<Runnable> tasks = new ArrayList<>();
+    searches.forEach(search -> tasks.add(() -> search.advance(SHARE * quota)));
+    return tasks;
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    for (Search search : searches) {
+      hurried |= search.wasHurried();
+      search.result().ifPresent(table -> machines(table).forEach(this::offer));
+    }
+    searches.removeIf(Search::isFinished);
+  }
+
+  /** Keeps a machine if it is shorter than the best so far. */
+  public void offer(Machine machine) {
+    double bits = judge.applyAsDouble(machine);
+    if (bits < (best == null ? Double.POSITIVE_INFINITY : best.bits)) {
+      best = new Found(machine, bits);
+    }
+  }
+
+  private static List<Machine> machines(Table table) {
+    Machine mealy = Guards.of(table);
+    if (!table.code.runs.examples().kind().hasStateOutputs()) {
+      return List.of(mealy.from(table.reset, table.starts()));
+    }
+    Machine split = StateOutputs.split(mealy, table);
+    return table.code.noisy ? List.of(StateOutputs.voted(mealy, table), split) : List.of(split);
+  }
+
+  /** Takes the states of a machine as they are, with no search. */
+  public void consider(int[] states) {
+    if (fits(states)) {
+      Table.of(Theory.of(new Code(runs, noisy, budget), states, true))
+          .ifPresent(table -> machines(table).forEach(this::offer));
+    }
+  }
+
+  private static boolean fits(int[] states) {
+    return Arrays.stream(states).allMatch(state -> state < Move.MOST_STATES / 2);
+  }
+
+  public Optional<Found> best() {
+    return Optional.ofNullable(best);
+  }
+
+  /** Whether the time limit cut some search short. */
+  public boolean wasHurried() {
+    return hurried;
+  }
+
+  @Override
+  public boolean isPromising() {
+    return !searches.isEmpty();
+  }
+}

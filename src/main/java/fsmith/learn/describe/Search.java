@@ -1,0 +1,71 @@
+package fsmith.learn.describe;
+
+import fsmith.learn.Budget;
+import fsmith.learn.Runs;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One descent from its start to its table, run a quota at a time. */
+final class Search {
+  /** The time to keep for making a table. */
+  private static final long NANOS_TO_FINISH = 150_000_000;
+
+  private static final long NANOS_PER_POSITION = 8_000;
+
+  private final Runs runs;
+  private final int[] start;
+  private final boolean noisy;
+  private final boolean thorough;
+  private final long seed;
+  private final Budget budget;
+  private @Nullable Descent descent;
+  private @Nullable Table result;
+  private boolean finished;
+  private boolean hurried;
+  private long granted;
+
+  Search(Runs runs, int[] start, boolean noisy, boolean thorough, long seed, Budget budget) {
+    this.runs = runs;
+    this.start = start;
+    this.noisy = noisy;
+    this.thorough = thorough;
+    this.seed = seed;
+    this.budget = budget;
+  }
+
+  void advance(long quota) {
+    if (descent == null) {
+      descent = new Descent(Theory.of(new Code(runs, noisy, budget), start, false), thorough, seed);
+    }
+    granted += quota;
+    while (!finished && descent.work() < granted) {
+      hurried = budget.left().toNanos() < NANOS_TO_FINISH + NANOS_PER_POSITION * runs.length();
+      if (hurried || !descent.step()) {
+        result = Table.of(descent.best()).orElse(null);
+        finished = true;
+      }
+    }
+  }
+
+  long work() {
+    return descent == null ? 0 : descent.work();
+  }
+
+  /** The length of the best theory so far. */
+  double bits() {
+    return descent == null ? 0 : descent.best().price(1) / StrictMath.log(2);
+  }
+
+  Optional<Table> result() {
+    return Optional.ofNullable(result);
+  }
+
+  boolean isFinished() {
+    return finished;
+  }
+
+  boolean wasHurried() {
+    return hurried;
+  }
+}

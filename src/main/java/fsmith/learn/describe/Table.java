@@ -1,0 +1,146 @@
+package fsmith.learn.describe;
+
+import java.util.stream.IntStream;
+import fsmith.learn.IntList;
+import fsmith.learn.Runs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A theory made deterministic: each leaf makes its commonest move. Unless outputs may be overruled,
+ * each error that is left is then mended, by copying the shortest way to it that no right step has.
+ */
+final class Table {
+  /** The move of a state that no step leaves. */
+  static final int NONE = -1;
+
+  private static final int MOST_MENDS = 300;
+
+  /** A state's tree, and the letters on which it departs from that. */
+  record Row(@Nullable Tree tree, Map<Integer, Integer> departures) {}
+
+  final Code code;
+  final List<Row> rows = new ArrayList<>();
+
+  /** By position, the state in which the table is. */
+  final int[] states;
+
+  int reset;
+  private final Theory theory;
+
+  private Table(Theory theory) {
+    this.theory = theory;
+    this.code = theory.code;
+    this.states = new int[code.runs.length()];
+    this.reset = theory.states[0];
+    for (int state = 0; state < theory.size(); state++) {
+      rows.add(new Row(theory.tree(state), new TreeMap<>()));
+    }
+  }
+
+  /** The table of a theory, unless too many errors are left in that. */
+  static Optional<Table> of(Theory best) {
+    Theory followed = new Rerouting(best).followed();
+    Code code = best.code;
+    Table table =
+        new Table(code.noisy ? followed : new Theory(code, followed.states, followed.outputs, true));
+    for (int mends = 0; mends < MOST_MENDS && table.rows.size() < Move.MOST_STATES; mends++) {
+      code.budget.check();
+      int error = table.run();
+      if (error < 0) {
+        return Optional.of(table);
+      }
+      table.mend(error);
+    }
+    return Optional.empty();
+  }
+
+  /** The state in which each run starts. */
+  int[] starts() {
+    return IntStream.range(0, code.runs.count()).map(run -> states[code.runs.start(run)]).toArray();
+  }
+
+  int move(int state, int letter) {
+    Row row = rows.get(state);
+    Integer departure = row.departures.isEmpty() ? null : row.departures.get(letter);
+    if (departure != null) {
+      return departure;
+    }
+    return row.tree == null ? NONE : row.tree.leaf(code.tests, letter).moves[0];
+  }
+
+  /** Fills in the states, and returns the first position that needs mending, or -1. */
+  private int run() {
+    Runs runs = code.runs;
+    int error = -1;
+    for (int run = 0; run < runs.count(); run++) {
+      int position = runs.start(run);
+      states[position] = runs.isFromReset(run) ? reset : theory.states[position];
+      for (; runs.letter(position) != Runs.END; position++) {
+        int move = move(states[position], runs.letter(position));
+        boolean right = move != NONE && (code.noisy || isRight(position));
+        states[position + 1] = right ? Move.next(move) : theory.states[position + 1];
+        error = error < 0 && !right ? position : error;
+      }
+    }
+    return error;
+  }
+
+  private boolean isRight(int position) {
+    int move = move(states[position], code.runs.letter(position));
+    return move != NONE && code.agrees(position, Move.output(move));
+  }
+
+  private void mend(int error) {
+    IntList others = new IntList();
+    for (int position = 0; position < states.length; position++) {
+      if (isAlike(position, error) && isRight(position) && !code.agrees(position, code.runs.output(error))) {
+        others.add(position);
+      }
+    }
+    int back = 0;
+    while (!others.isEmpty()) {
+      if (error - back == 0 || code.runs.letter(error - back - 1) == Runs.END) {
+        // Only being the first step tells it apart, so reset needs a state of its own.
+        reset = copy(reset);
+        return;
+      }
+      others = alike(others, error, ++back);
+    }
+    int[] way = new int[back + 1];
+    for (int step = 0; step <= back; step++) {
+      way[step] = step == 0 ? states[error - back] : copy(states[error - back + step]);
+    }
+    for (int step = 0; step <= back; step++) {
+      int letter = code.runs.letter(error - back + step);
+      int move =
+          step < back
+              ? Move.of(Move.output(move(way[step], letter)), way[step + 1])
+              : Move.of(code.runs.output(error), theory.states[error + 1]);
+      rows.get(way[step]).departures.put(letter, move);
+    }
+  }
+
+  private IntList alike(IntList positions, int error, int back) {
+    IntList alike = new IntList();
+    for (int place = 0; place < positions.size(); place++) {
+      if (positions.get(place) >= back && isAlike(positions.get(place) - back, error - back)) {
+        alike.add(positions.get(place));
+      }
+    }
+    return alike;
+  }
+
+  private boolean isAlike(int position, int other) {
+    return states[position] == states[other] && code.runs.letter(position) == code.runs.letter(other);
+  }
+
+  private int copy(int state) {
+    rows.add(new Row(rows.get(state).tree, new TreeMap<>(rows.get(state).departures)));
+    return rows.size() - 1;
+  }
+}

@@ -1,0 +1,9 @@
+package fsmith.model;
+
+/** What a learner made as small as it could. */
+public enum Objective {
+  /** The number of states. */
+  STATES,
+  /** The bits that describe the states and their guards together. */
+  DESCRIPTION
+}
