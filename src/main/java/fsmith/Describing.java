@@ -1,19 +1,22 @@
 package fsmith;
 
+import fsmith.check.Replay;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Description;
-import fsmith.learn.describe.Descriptions;
 import fsmith.learn.Evidence;
-import fsmith.model.Examples;
 import fsmith.learn.Folding;
-import fsmith.model.Machine;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import fsmith.model.Port;
-import fsmith.check.Replay;
 import fsmith.learn.Runs;
+import fsmith.learn.anneal.Annealing;
+import fsmith.learn.describe.Descriptions;
 import fsmith.learn.merge.Seeding;
+import fsmith.model.Examples;
+import fsmith.model.Machine;
+import fsmith.model.Port;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The portfolio's search for a short description. What it finds is a hint for merging, and for wide
  * inputs may be the result itself: there the fewest states are close to a lookup table.
@@ -29,16 +32,23 @@ final class Describing {
 
   private final Evidence evidence;
   private final Runs runs;
+  private final Rounds rounds;
   private final Budget budget;
+  private final Annealing ofFoldings;
+  private final Annealing ofDrafts;
   private final Descriptions descriptions;
   private @Nullable Machine hinted;
   private @Nullable Folding improved;
 
-  Describing(Evidence evidence, Runs runs, Budget budget) {
+  Describing(Evidence evidence, Runs runs, Rounds rounds, Budget budget) {
+    this.rounds = rounds;
     this.evidence = evidence;
     this.runs = runs;
     this.budget = budget;
     this.descriptions = new Descriptions(runs, false, budget, this::bits);
+    this.ofFoldings = new Annealing(evidence, runs, 1, budget);
+    this.ofDrafts = new Annealing(evidence, runs, 2, budget);
+    List.of(descriptions, ofFoldings, ofDrafts).forEach(rounds::add);
   }
 
   static boolean isWide(Examples examples) {
@@ -50,7 +60,8 @@ final class Describing {
   }
 
   private double bits(Machine machine) {
-    boolean holds = runs.examples().traces().stream().allMatch(trace -> Replay.holds(machine, trace));
+    boolean holds =
+        runs.examples().traces().stream().allMatch(trace -> Replay.holds(machine, trace));
     return holds ? Description.bits(machine) : Double.POSITIVE_INFINITY;
   }
 
@@ -63,17 +74,24 @@ final class Describing {
   }
 
   /** Between rounds, passes each side's news to the other. */
-  void exchange(Bounds bounds, Rounds rounds) {
+  void exchange(Bounds bounds) {
     Descriptions.Found found = descriptions.best().orElse(null);
     Folding best = bounds.best().orElse(null);
-    if (found != null && !found.machine().equals(hinted) && found.machine().size() < 2L * bounds.upper()) {
+    if (found != null
+        && !found.machine().equals(hinted)
+        && found.machine().size() < 2L * bounds.upper()) {
       Machine machine = found.machine();
       hinted = machine;
       int[] states = runs.states(machine, trace -> Replay.start(machine, trace));
       rounds.add(Seeding.of(evidence, runs, states, budget));
     }
+    descriptions
+        .takeDraft()
+        .filter(draft -> !isWide(runs.examples()))
+        .ifPresent(ofDrafts::startFrom);
     if (best != null && best != improved && bounds.isConvincing()) {
       improved = best;
+      ofFoldings.startFrom(runs.states(best));
       if (found == null || bits(best) < found.bits()) {
         descriptions.startFrom(runs.states(best), false);
       }
@@ -89,6 +107,9 @@ final class Describing {
   /** The machine with guards, if it is clearly shorter than a folding. */
   Optional<Machine> shorterThan(Folding folding) {
     double limit = Math.min(SHARE * bits(folding), bits(folding) - MARGIN);
-    return descriptions.best().filter(found -> found.bits() < limit).map(Descriptions.Found::machine);
+    return descriptions
+        .best()
+        .filter(found -> found.bits() < limit)
+        .map(Descriptions.Found::machine);
   }
 }

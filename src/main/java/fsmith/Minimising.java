@@ -85,10 +85,10 @@ final class Minimising {
   private static List<Trace> beyond(Machine table, Examples examples, boolean result) {
     List<Trace> beyond = new ArrayList<>();
     for (Trace trace : examples.traces()) {
-      List<Mismatch> mismatches =
-          Replay.mismatches(table, trace);
+      List<Mismatch> mismatches = Replay.mismatches(table, trace);
       for (Mismatch mismatch : mismatches) {
-        if (result || !trace.isFromReset()
+        if (result
+            || !trace.isFromReset()
             || mismatch
                 .actual()
                 .filter(actual -> !actual.overlaps(mismatch.expected()))

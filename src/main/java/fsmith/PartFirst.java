@@ -74,6 +74,4 @@ final class PartFirst implements Learner {
     }
     return hash;
   }
-
-  
 }

@@ -1,35 +1,32 @@
 package fsmith;
 
-import fsmith.learn.describe.Descriptions;
-import fsmith.model.Kind;
-import org.jspecify.annotations.Nullable;
-import fsmith.model.Objective;
-import java.util.Optional;
-import fsmith.learn.Runs;
-import fsmith.learn.soft.SoftFit;
-import fsmith.learn.soft.SoftMerging;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
 import fsmith.learn.Evidence;
 import fsmith.learn.Explanation;
 import fsmith.learn.Folding;
-import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.learn.Period;
 import fsmith.learn.Rivals;
-import fsmith.learn.Round;
-import fsmith.learn.Strategy;
+import fsmith.learn.Runs;
+import fsmith.learn.describe.Descriptions;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.exact.Clique;
 import fsmith.learn.exact.RivalSearch;
 import fsmith.learn.merge.EvidenceDriven;
 import fsmith.learn.merge.FirstFit;
+import fsmith.learn.soft.SoftFit;
+import fsmith.learn.soft.SoftMerging;
 import fsmith.model.Examples;
+import fsmith.model.Kind;
 import fsmith.model.Machine;
+import fsmith.model.Objective;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs strategies side by side until their bounds meet, more search is unlikely to pay, or the time
@@ -42,8 +39,10 @@ final class Portfolio {
   /** In runs of this mean length, few positions share a past. */
   private static final int LONG_RUN = 200;
 
-  /** The rounds that merging has to itself before exact search joins it. */
-  private static final int HEAD_START = 300;
+  /** The work for which merging runs alone, and that for each step of a long run. */
+  private static final long HEAD_START = 30_000_000;
+
+  private static final long HEAD_START_PER_STEP = 1_500;
 
   /** With so few runs the root says little, and exact search does better to grow from a clique. */
   private static final int FEW_RUNS = 3;
@@ -114,16 +113,21 @@ final class Portfolio {
     for (int round = 0; ; round++) {
       reserve();
       boolean stalled = bounds.areMet() || !rounds.isPromising();
+      boolean late =
+          rounds.age()
+              >= HEAD_START + (softened && hasLongRuns() ? HEAD_START_PER_STEP * steps : 0);
       if (settings.method() != Method.MERGE && (round >= FIRST_ROUNDS || stalled)) {
-        reinforce(stalled || round >= HEAD_START, known.isEmpty());
+        reinforce(stalled || late);
       }
       if (describing != null) {
-        describing.exchange(bounds, rounds);
+        describing.exchange(bounds);
       }
       if (bounds.areMet() && !keepOnlyDescriptions()) {
         return;
       }
-      if (exactWaits && !bounds.areMet() && (round == HEAD_START || !rounds.isPromising() || isPersistent() && stalled)) {
+      if (exactWaits
+          && !bounds.areMet()
+          && (late || !rounds.isPromising() || isPersistent() && stalled)) {
         List<Integer> seeds = examples.traces().size() <= FEW_RUNS ? clique.nodes() : List.of();
         rounds.add(new BranchAndBound(evidence, tree, seeds, budget));
         exactWaits = false;
@@ -137,29 +141,32 @@ final class Portfolio {
         budget.check();
       }
       int before = bounds.upper();
-      int tasks = rounds.run();
-      if (tasks == 0) {
+      long work = rounds.run();
+      if (work == 0) {
         return;
       }
-      fruitless = bounds.upper() < before ? 0 : fruitless + Rounds.QUOTA * tasks;
+      fruitless = bounds.upper() < before ? 0 : fruitless + work;
       settings.listener().progress(Math.min(bounds.upper(), evidence.rows()), bounds.lower());
     }
   }
 
   /** Adds the costlier strategies, at once where merging is known to fail, and else once it has. */
-  private void reinforce(boolean merged, boolean afresh) {
+  private void reinforce(boolean merged) {
     boolean open = !bounds.areMet() && examples.kind() != Kind.ACCEPTOR;
-    boolean longRuns = steps >= (long) LONG_RUN * examples.traces().size();
-    if (!softened && open && (merged || longRuns) && !(wide && !merged)) {
+
+    if (!softened && open && (merged ? !bounds.isConvincing() : hasLongRuns() && !wide)) {
       softened = true;
       if (SoftFit.suits(runs())) {
         rounds.add(new SoftMerging(evidence, runs(), 1, budget));
         rounds.add(new SoftMerging(evidence, runs(), 2, budget));
       }
     }
-    if (describing == null && (wide || (open && merged)) && Descriptions.suits(runs())) {
+
+    if (describing == null
+        && (wide || (open && merged && !(hasLongRuns() && bounds.isConvincing())))
+        && Descriptions.suits(runs())) {
       Descriptions descriptions = describing().descriptions();
-      for (int lane = wide ? 2 : bounds.isConvincing() ? 0 : 1; lane > 0; lane--) {
+      for (int lane = 2; lane > 0; lane--) {
         descriptions.startFromOutputs();
       }
     }
@@ -174,8 +181,7 @@ final class Portfolio {
 
   private Describing describing() {
     if (describing == null) {
-      describing = new Describing(evidence, runs(), budget);
-      rounds.add(describing.descriptions());
+      describing = new Describing(evidence, runs(), rounds, budget);
     }
     return describing;
   }
@@ -183,6 +189,10 @@ final class Portfolio {
   private Runs runs() {
     runs = runs == null ? evidence.runs() : runs;
     return runs;
+  }
+
+  private boolean hasLongRuns() {
+    return steps >= (long) LONG_RUN * examples.traces().size();
   }
 
   private boolean isPersistent() {
@@ -216,7 +226,8 @@ final class Portfolio {
             .filter(machine -> machine.size() <= best.states() || (wide && !isPersistent()))
             .filter(machine -> machine.size() < best.states() || wide);
     List<Machine> resets =
-        Resets.fitting(described.orElseGet(() -> new Explanation(evidence, best).machine()), examples);
+        Resets.fitting(
+            described.orElseGet(() -> new Explanation(evidence, best).machine()), examples);
     List<Machine> others = new ArrayList<>();
     boolean exhaustive =
         !hurried

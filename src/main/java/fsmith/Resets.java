@@ -1,15 +1,16 @@
 package fsmith;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import fsmith.check.Replay;
+import fsmith.learn.IntList;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
-import fsmith.learn.IntList;
-import java.util.List;
 import fsmith.model.Machine;
-import fsmith.check.Replay;
 import fsmith.model.Trace;
 import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * Picks the reset state. One long run rarely fixes it, and when several states fit, the first that
  * rests under an all-zero input is the likeliest to be the designer's.
@@ -63,7 +64,8 @@ final class Resets {
     resting.addAll(restless);
     if (unconstrained) {
       // A circuit reaches all its states from reset, but the first steps of a capture prove little.
-      int[] reach = resting.stream().sorted().mapToInt(state -> machine.from(state).size()).toArray();
+      int[] reach =
+          resting.stream().sorted().mapToInt(state -> machine.from(state).size()).toArray();
       int most = Arrays.stream(reach).max().orElse(0);
       resting.removeIf(state -> reach[state] < most * 3 / 4);
     }

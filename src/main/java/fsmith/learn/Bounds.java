@@ -13,7 +13,9 @@ public final class Bounds {
     bits = evidence.bits();
   }
 
-  /** Whether the best folding is so much shorter than its examples that it is hardly an accident. */
+  /**
+   * Whether the best folding is so much shorter than its examples that it is hardly an accident.
+   */
   public boolean isConvincing() {
     return best != null && bits > 2 * Description.bits(best.states(), best.entries(), 2);
   }

@@ -47,7 +47,8 @@ final class Contradiction {
       case MOORE ->
           "a Moore output cannot depend on the input of its own cycle; correct one of the two, or"
               + " leave out --moore";
-      case ACCEPTOR -> "a word cannot be both accepted and rejected; correct one of the labels, or add --noise";
+      case ACCEPTOR ->
+          "a word cannot be both accepted and rejected; correct one of the labels, or add --noise";
     };
   }
 }

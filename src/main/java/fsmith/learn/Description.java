@@ -16,7 +16,8 @@ public final class Description {
   public static double bits(Machine machine) {
     var shown = machine.transitions().stream().filter(each -> !each.guessed()).toList();
     long outputs = shown.stream().map(each -> each.output().given()).distinct().count();
-    long general = shown.stream().map(Transition::guard).filter(guard -> !guard.isConcrete()).count();
+    long general =
+        shown.stream().map(Transition::guard).filter(guard -> !guard.isConcrete()).count();
     return bits(machine.size(), shown.size(), (int) outputs)
         + general * log2(2.0 * machine.ports().inputs().width());
   }

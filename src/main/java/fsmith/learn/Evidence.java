@@ -1,6 +1,5 @@
 package fsmith.learn;
 
-import org.jspecify.annotations.Nullable;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
@@ -11,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The examples as one immutable graph in a flat table, from which every merging learner starts.
@@ -101,7 +101,9 @@ public final class Evidence {
     return new Evidence(examples, alphabet, labels, words, shared);
   }
 
-  /** The graph of examples in which about this share of the outputs is wrong. Merges outvote them. */
+  /**
+   * The graph of examples in which about this share of the outputs is wrong. Merges outvote them.
+   */
   public static Evidence noisy(Examples examples, double rate) {
     return of(examples, new Votes(rate));
   }

@@ -11,20 +11,17 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The examples walked through a folding, and the outputs that they leave. */
 public final class Explanation {
   private final Evidence evidence;
   private final Folding folding;
-  
-  
+
   private final Labels labels;
   private final int[] stateLabels;
   private final int[] entryLabels;
   private final boolean[] followed;
   private final boolean holds;
-  
 
   public Explanation(Evidence evidence, Folding folding) {
     this.evidence = evidence;
@@ -41,10 +38,8 @@ public final class Explanation {
     return holds;
   }
 
-  
-
   private boolean walk() {
-    
+
     Set<Long> seen = new HashSet<>();
     IntList pending = new IntList();
     IntList edges = new IntList();
@@ -53,19 +48,17 @@ public final class Explanation {
     while (!pending.isEmpty()) {
       int state = pending.pop();
       int node = pending.pop();
-      
+
       if (evidence.shared && !seen.add((long) node * folding.states() + state)) {
         continue;
       }
-      if (!add(
-          stateLabels,  state, evidence.layout.label(evidence.cells, node))) {
+      if (!add(stateLabels, state, evidence.layout.label(evidence.cells, node))) {
         return false;
       }
       evidence.layout.edges(evidence.cells, node, edges);
       for (int edge = 0; edge < edges.size(); edge += 3) {
         int entry = folding.entry(state, edges.get(edge));
-        if (entry == Folding.ABSENT
-            || !add(entryLabels,  entry, edges.get(edge + 2))) {
+        if (entry == Folding.ABSENT || !add(entryLabels, entry, edges.get(edge + 2))) {
           return false;
         }
         if (edges.get(edge + 1) != Layout.NONE) {
@@ -81,9 +74,9 @@ public final class Explanation {
     return true;
   }
 
-  private boolean add(int[] table,  int place, int label) {
+  private boolean add(int[] table, int place, int label) {
     table[place] = labels.meet(table[place], label);
-    return table[place] != Labels.CLASH ;
+    return table[place] != Labels.CLASH;
   }
 
   /** The partial machine that has just what the examples show, if the explanation holds. */

@@ -1,11 +1,11 @@
 package fsmith.learn;
 
-import org.jspecify.annotations.Nullable;
 import fsmith.model.Cube;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Output patterns as small numbers. Combining two may add a third, so each thread has a copy. */
 final class Labels {
@@ -23,7 +23,7 @@ final class Labels {
   final @Nullable Votes votes;
 
   Labels(int width, @Nullable Votes votes) {
- this.votes = votes;
+    this.votes = votes;
     of(Cube.free(width));
     allConcrete = true;
   }
@@ -58,7 +58,9 @@ final class Labels {
 
   /** The label that says all that both say, or {@link #CLASH}. */
   int meet(int first, int second) {
- if (votes != null) { return Votes.meet(first, second); }
+    if (votes != null) {
+      return Votes.meet(first, second);
+    }
     if (first == second || second == UNKNOWN) {
       return first;
     }

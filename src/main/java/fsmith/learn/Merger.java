@@ -9,9 +9,9 @@ import static fsmith.learn.Layout.WEIGHT;
  * The one merge that all learners share, on a private copy of the evidence.
  *
  * <p>Merging two nodes also merges their children on each letter, breadth first, with union-find.
- * It fails where two outputs disagree (with noise: too many) or two pinned nodes meet. Every write goes on a trail, so
- * that undoing a merge costs no more than making it. Both take time linear in the overlap of the
- * two nodes' futures.
+ * It fails where two outputs disagree (with noise: too many) or two pinned nodes meet. Every write
+ * goes on a trail, so that undoing a merge costs no more than making it. Both take time linear in
+ * the overlap of the two nodes' futures.
  */
 public final class Merger {
   /** The score of a merge that fails. */
@@ -73,7 +73,7 @@ public final class Merger {
   private int fold(int keep, int drop, boolean lasting) {
     int[] cells = this.cells;
     Votes votes = labels.votes;
- long score = votes == null ? 0 : Votes.CREDIT;
+    long score = votes == null ? 0 : Votes.CREDIT;
     grown.truncate(0);
     queue.truncate(0);
     queue.add(keep);
@@ -100,7 +100,10 @@ public final class Merger {
         if (both != ours) {
           write(into + cell, both);
         }
-        score += votes == null ? Math.min(surprise(ours), surprise(theirs)) : votes.score(ours, theirs, surprise);
+        score +=
+            votes == null
+                ? Math.min(surprise(ours), surprise(theirs))
+                : votes.score(ours, theirs, surprise);
       }
       write(from + LINK, into);
       if (lasting) {

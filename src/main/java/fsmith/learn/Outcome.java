@@ -1,7 +1,7 @@
 package fsmith.learn;
 
-import fsmith.model.Objective;
 import fsmith.model.Machine;
+import fsmith.model.Objective;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -12,7 +12,8 @@ import java.util.function.Predicate;
  * @param lowerBound no machine with fewer states fits the examples
  * @param outOfTime whether the time limit ended the search
  */
-public record Outcome(Machine machine, int lowerBound, boolean outOfTime, Rivals rivals, Objective objective) {
+public record Outcome(
+    Machine machine, int lowerBound, boolean outOfTime, Rivals rivals, Objective objective) {
   /** The outcome of a search for the fewest states. */
   public Outcome(Machine machine, int lowerBound, boolean outOfTime, Rivals rivals) {
     this(machine, lowerBound, outOfTime, rivals, Objective.STATES);
@@ -23,6 +24,7 @@ public record Outcome(Machine machine, int lowerBound, boolean outOfTime, Rivals
     List<Machine> resets = rivals.resets().stream().filter(fits).toList();
     List<Machine> others = rivals.others().stream().filter(fits).toList();
     boolean exhaustive = rivals.exhaustive() && resets.size() == rivals.resets().size();
-    return new Outcome(machine, lowerBound, outOfTime, new Rivals(resets, others, exhaustive), objective);
+    return new Outcome(
+        machine, lowerBound, outOfTime, new Rivals(resets, others, exhaustive), objective);
   }
 }

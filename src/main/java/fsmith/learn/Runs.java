@@ -1,18 +1,18 @@
 package fsmith.learn;
 
-import java.util.function.IntUnaryOperator;
-import fsmith.model.Machine;
-import java.util.function.ToIntFunction;
-import fsmith.model.Transition;
-import java.util.Collections;
-import java.util.function.IntBinaryOperator;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
+import fsmith.model.Machine;
 import fsmith.model.Trace;
+import fsmith.model.Transition;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
 
 /**
  * The examples end to end in flat arrays, for learners that give each position a state. A run has a
@@ -86,6 +86,11 @@ public final class Runs {
     return words.get(run).trace.step(0).output();
   }
 
+  /** The number of that output. */
+  public int first(int run) {
+    return Math.max(UNKNOWN, Collections.binarySearch(cubes, firstOutput(run)));
+  }
+
   public int length() {
     return letters.length;
   }
@@ -125,7 +130,8 @@ public final class Runs {
 
   /** For each position, its node in the evidence, or 0 at the end of a run that has none. */
   public int[] nodes() {
-    return follow(evidence.root(), (node, letter) -> evidence.layout.child(evidence.cells, node, letter));
+    return follow(
+        evidence.root(), (node, letter) -> evidence.layout.child(evidence.cells, node, letter));
   }
 
   /** For each position, its state in a folding; a run that ends nowhere holds its state. */

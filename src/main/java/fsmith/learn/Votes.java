@@ -14,7 +14,8 @@ final class Votes {
   private static final int MOST = 256;
   private static final int TABULATED = 10;
 
-  // By the votes of two labels: the share of its surprise that agreeing earns, and what differing costs.
+  // By the votes of two labels: the share of its surprise that agreeing earns, and what differing
+  // costs.
   private final float[][] agreeing = new float[TABULATED][TABULATED];
   private final int[][] differing = new int[TABULATED][TABULATED];
 

@@ -1,13 +1,14 @@
 package fsmith.model;
 
-import java.util.Comparator;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /**
- * The steps of one run, each with its place in the source. It starts from reset unless it says otherwise. A labelled word is a trace
- * with free outputs and one more step, which has a free input and the label as its output.
+ * The steps of one run, each with its place in the source. It starts from reset unless it says
+ * otherwise. A labelled word is a trace with free outputs and one more step, which has a free input
+ * and the label as its output.
  */
 public final class Trace {
   /** An order that depends on the steps alone. */
@@ -51,7 +52,8 @@ public final class Trace {
     int order = Boolean.compare(second.fromReset, first.fromReset);
     for (int cycle = 0; order == 0 && cycle < Math.min(first.length(), second.length()); cycle++) {
       order = first.step(cycle).input().compareTo(second.step(cycle).input());
-      order = order != 0 ? order : first.step(cycle).output().compareTo(second.step(cycle).output());
+      order =
+          order != 0 ? order : first.step(cycle).output().compareTo(second.step(cycle).output());
     }
     return order != 0 ? order : first.length() - second.length();
   }

@@ -46,7 +46,8 @@ final class Code {
   /** Whether an output says all that the one observed at a position does. */
   boolean agrees(int position, int output) {
     int observed = runs.output(position);
-    return observed == output || (vague[observed] && runs.cube(observed).contains(runs.cube(output)));
+    return observed == output
+        || (vague[observed] && runs.cube(observed).contains(runs.cube(output)));
   }
 
   boolean isVague(int output) {

@@ -1,10 +1,12 @@
 package fsmith.learn.describe;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -17,15 +19,17 @@ import java.util.stream.IntStream;
  */
 final class Descent {
   private static final double FIRST_RIGOUR = 4;
-  private static final double LAST_RIGOUR = 16;
+  private static final int RIGOURS = 3;
+  private static final double LAST_RIGOUR = FIRST_RIGOUR * (1 << (RIGOURS - 1));
   private static final int KICKS = 6;
   private static final int FEW_ERRORS = 60;
   private static final double PER_ERROR = 60;
+  private static final double PROGRESS = 10;
   private static final int TRIES = 3;
   private static final int DRAWS = 4;
 
   private final SplittableRandom random;
- private final int kicks;
+  private final int kicks;
   private final Deque<Runnable> agenda = new ArrayDeque<>();
 
   // Changes that failed, known by the trees that they involved.
@@ -39,7 +43,7 @@ final class Descent {
   private long work;
 
   Descent(Theory start, boolean thorough, long seed) {
- this.kicks = thorough ? KICKS : 0;
+    this.kicks = thorough ? KICKS : 0;
     this.random = new SplittableRandom(seed);
     this.theory = start;
     this.best = start;
@@ -76,7 +80,9 @@ final class Descent {
     return true;
   }
 
-  /** Goes from exploring to polishing, or from there to exploring anew, unless it is time to stop. */
+  /**
+   * Goes from exploring to polishing, or from there to exploring anew, unless it is time to stop.
+   */
   private boolean changePhase() {
     failed.clear();
     if (!theory.exact && !theory.code.noisy && theory.errors() <= FEW_ERRORS) {
@@ -84,14 +90,14 @@ final class Descent {
       rigour = LAST_RIGOUR;
       return true;
     }
-    boolean better = merit(theory) < merit(best) - 1;
+    boolean better = merit(theory) < merit(best) - PROGRESS;
     best = merit(theory) < merit(best) ? theory : best;
     stalls = better ? 0 : stalls + 1;
     theory = best.refitted(false);
     if (theory.errors() == 0 || stalls > kicks) {
       return false;
     }
-    rigour = theory.code.noisy ? 1 : FIRST_RIGOUR * (1 << ++phases % 3);
+    rigour = theory.code.noisy ? 1 : FIRST_RIGOUR * (1 << (++phases % RIGOURS));
     if (stalls > 0) {
       kick();
     }
@@ -99,7 +105,7 @@ final class Descent {
   }
 
   /** The price with that of mending each error that is left. */
-  private static double merit(Theory theory) {
+  static double merit(Theory theory) {
     return theory.price(1) + (theory.code.noisy ? 0 : PER_ERROR * theory.errors());
   }
 
@@ -125,7 +131,9 @@ final class Descent {
     Rerouting rerouting = new Rerouting(theory);
     List<Rerouting.Target> targets = rerouting.targets(arrivals);
     for (Rerouting.Target target : targets.subList(0, Math.min(TRIES, targets.size()))) {
-      if (target.extra() < 2 * tree.price + 30 && isNew(-1, state, target.state()) && keeps(rerouting.merged(state, target.state()))) {
+      if (target.extra() < 2 * tree.price + 30
+          && isNew(-1, state, target.state())
+          && keeps(rerouting.merged(state, target.state()))) {
         break;
       }
     }
@@ -139,8 +147,12 @@ final class Descent {
       List<Rerouting.Target> targets = rerouting.targets(arrivals);
       int tried = 0;
       for (Rerouting.Target target : targets) {
-        boolean helps = target.extra() < -1 || (target.extra() < 1 && leadsTo(state, target.state()));
-        if (helps && tried++ < TRIES && theory == before && isNew(arrivals[0], state, target.state())) {
+        boolean helps =
+            target.extra() < -1 || (target.extra() < 1 && leadsTo(state, target.state()));
+        if (helps
+            && tried++ < TRIES
+            && theory == before
+            && isNew(Arrays.hashCode(arrivals), state, target.state())) {
           keeps(rerouting.rerouted(arrivals, target.state()));
         }
       }
@@ -154,7 +166,8 @@ final class Descent {
 
   private boolean leadsTo(int state, int target) {
     Tree tree = theory.tree(state);
-    return tree != null && tree.leaves().stream().anyMatch(leaf -> Move.next(leaf.moves[0]) == target);
+    return tree != null
+        && tree.leaves().stream().anyMatch(leaf -> Move.next(leaf.moves[0]) == target);
   }
 
   private void resample() {
@@ -191,7 +204,8 @@ final class Descent {
       return;
     }
     for (Leaf leaf : doubtful(state)) {
-      Splitting splitting = new Splitting(theory, state, leaf);
+      Samples samples = new Samples(theory, state, leaf);
+      Splitting splitting = new Splitting(theory, samples);
       List<Splitting.Event> events = splitting.events();
       work += splitting.work();
       Theory before = theory;
@@ -199,15 +213,23 @@ final class Descent {
         Theory larger = splitting.remembering(event);
         int copy = splitting.copyIn(larger);
         keeps(larger);
-        if (copy >= 0 && event == events.get(0)) {
+        if (copy >= 0 && event.equals(events.get(0))) {
           keeps(new Rerouting(larger).simplified(copy));
         }
       }
+      flagged(before, samples).ifPresent(this::keeps);
       if (theory != before) {
         agenda.addFirst(() -> split(state));
         return;
       }
     }
+  }
+
+  private Optional<Theory> flagged(Theory from, Samples samples) {
+    Flagging flagging = new Flagging(from, samples);
+    Optional<Theory> flagged = flagging.flagged();
+    work += flagging.work();
+    return flagged;
   }
 
   /** Splits a few doubtful leaves at random, whatever the price. */
@@ -216,17 +238,26 @@ final class Descent {
       int state = random.nextInt(theory.size());
       List<Leaf> leaves = doubtful(state);
       if (!leaves.isEmpty()) {
-        Splitting splitting = new Splitting(theory, state, leaves.get(random.nextInt(leaves.size())));
+        Samples samples = new Samples(theory, state, leaves.get(random.nextInt(leaves.size())));
+        Splitting splitting = new Splitting(theory, samples);
         List<Splitting.Event> events = splitting.events();
         made++;
-        if (!events.isEmpty()) {
-          theory = splitting.remembering(events.get(random.nextInt(Math.min(2 * TRIES, events.size()))));
+        if (random.nextInt(TRIES) == 0) {
+          theory = flagged(theory, samples).orElse(theory);
+        } else if (!events.isEmpty()) {
+          theory =
+              splitting.remembering(events.get(random.nextInt(Math.min(2 * TRIES, events.size()))));
         }
       }
     }
     for (int draw = 0; draw < DRAWS; draw++) {
       theory = drawn(theory);
     }
+  }
+
+  /** The best theory at which a phase has ended. */
+  Theory settled() {
+    return best;
   }
 
   Theory best() {

@@ -1,12 +1,12 @@
 package fsmith.learn.describe;
 
-import java.util.Arrays;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Runs;
 import fsmith.learn.Strategy;
 import fsmith.model.Machine;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -38,6 +38,8 @@ public final class Descriptions implements Strategy {
   private final ToDoubleFunction<Machine> judge;
   private final List<Search> searches = new ArrayList<>();
   private @Nullable Found best;
+  private int @Nullable [] draft;
+  private double draftMerit = Double.POSITIVE_INFINITY;
   private int started;
   private boolean hurried;
 
@@ -54,7 +56,9 @@ public final class Descriptions implements Strategy {
         runs.examples().ports().inputs().ports().stream()
             .mapToInt(port -> Math.max(port.width(), port.symbols().size()))
             .sum();
-    return runs.length() > runs.count() && runs.outputs() < Move.MOST_OUTPUTS && tests <= MOST_TESTS;
+    return runs.length() > runs.count()
+        && runs.outputs() < Move.MOST_OUTPUTS
+        && tests <= MOST_TESTS;
   }
 
   /** Starts a search in which the state is at first the last output. */
@@ -91,7 +95,15 @@ public final class Descriptions implements Strategy {
   public void report(Bounds bounds) {
     for (Search search : searches) {
       hurried |= search.wasHurried();
-      search.result().ifPresent(table -> machines(table).forEach(this::offer));
+      search
+          .draft()
+          .filter(theory -> Descent.merit(theory) < draftMerit)
+          .ifPresent(
+              theory -> {
+                draftMerit = Descent.merit(theory);
+                draft = theory.states;
+              });
+      search.takeTables().forEach(table -> machines(table).forEach(this::offer));
     }
     searches.removeIf(Search::isFinished);
   }
@@ -123,6 +135,13 @@ public final class Descriptions implements Strategy {
 
   private static boolean fits(int[] states) {
     return Arrays.stream(states).allMatch(state -> state < Move.MOST_STATES / 2);
+  }
+
+  /** The states of a theory with few errors, if one has bettered all others since the last call. */
+  public Optional<int[]> takeDraft() {
+    Optional<int[]> taken = Optional.ofNullable(draft);
+    draft = null;
+    return taken;
   }
 
   public Optional<Found> best() {

@@ -74,13 +74,20 @@ final class Guards {
     letters.removeAll(row.departures().keySet());
     List<Cube> departures = row.departures().keySet().stream().map(this::value).toList();
     row.departures()
-        .forEach((letter, move) -> transitions.add(transition(value(letter), move, seen.get(state).getOrDefault(letter, false))));
+        .forEach(
+            (letter, move) ->
+                transitions.add(
+                    transition(value(letter), move, seen.get(state).getOrDefault(letter, false))));
     for (Cube legal : inputs.legal(inputs.free())) {
-      descend(row.tree(), legal, within(legal, letters), (cube, move, inside) -> {
-        for (Cube part : Regions.outside(cube, departures)) {
-          add(state, part, move, within(part, inside), inside.isEmpty(), transitions);
-        }
-      });
+      descend(
+          row.tree(),
+          legal,
+          within(legal, letters),
+          (cube, move, inside) -> {
+            for (Cube part : Regions.outside(cube, departures)) {
+              add(state, part, move, within(part, inside), inside.isEmpty(), transitions);
+            }
+          });
     }
     transitions.sort(Comparator.comparing(Transition::guard));
     return transitions;
@@ -109,16 +116,25 @@ final class Guards {
     }
   }
 
-  private void add(int state, Cube cube, int move, List<Integer> letters, boolean alien, List<Transition> transitions) {
+  private void add(
+      int state,
+      Cube cube,
+      int move,
+      List<Integer> letters,
+      boolean alien,
+      List<Transition> transitions) {
     if (alien) {
       // Nothing says that a symbol is like the others in its leaf, so that is left open.
       return;
     }
     Cube shown = cube;
-    for (int bit = mattering.nextSetBit(0); bit >= 0 && !letters.isEmpty(); bit = mattering.nextSetBit(bit + 1)) {
+    for (int bit = mattering.nextSetBit(0);
+        bit >= 0 && !letters.isEmpty();
+        bit = mattering.nextSetBit(bit + 1)) {
       char first = value(letters.get(0)).at(bit);
       int position = bit;
-      if (cube.at(bit) == Cube.FREE && letters.stream().allMatch(each -> value(each).at(position) == first)) {
+      if (cube.at(bit) == Cube.FREE
+          && letters.stream().allMatch(each -> value(each).at(position) == first)) {
         shown = shown.with(bit, first);
       }
     }

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /**
- * The moves that a state made under one guard, the commonest first. A finished machine has one. With
- * noise they all have the commonest output, and the other outputs count as exceptions.
+ * The moves that a state made under one guard, the commonest first. A finished machine has one.
+ * With noise they all have the commonest output, and the other outputs count as exceptions.
  */
 final class Leaf {
   /** Of a Chinese restaurant process: the price of a second move in one leaf. */
@@ -44,7 +44,8 @@ final class Leaf {
       int usual = Move.output((int) (outputs[0] >> 32));
       kept = regrouped(tallies, move -> Move.of(usual, Move.next(move)));
       for (long tally : outputs) {
-        boolean agrees = code.runs.cube(Move.output((int) (tally >> 32))).contains(code.runs.cube(usual));
+        boolean agrees =
+            code.runs.cube(Move.output((int) (tally >> 32))).contains(code.runs.cube(usual));
         overruled += agrees ? 0 : (int) tally;
       }
       noise =
@@ -72,7 +73,8 @@ final class Leaf {
   private static long[] regrouped(long[] tallies, IntUnaryOperator change) {
     long[] changed = new long[tallies.length];
     Arrays.setAll(
-        changed, at -> (long) change.applyAsInt((int) (tallies[at] >> 32)) << 32 | (int) tallies[at]);
+        changed,
+        at -> (long) change.applyAsInt((int) (tallies[at] >> 32)) << 32 | (int) tallies[at]);
     Arrays.sort(changed);
     int size = 0;
     for (long tally : changed) {

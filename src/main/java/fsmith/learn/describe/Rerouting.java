@@ -14,6 +14,7 @@ import java.util.TreeMap;
  */
 final class Rerouting {
   private static final int HORIZON = 24;
+
   private static final int MOST_TRIALS = 200;
 
   /** A target is dropped once it costs this much more, and so much for each arrival. */
@@ -69,7 +70,9 @@ final class Rerouting {
       }
       double extra = 0;
       int tried = 0;
-      for (; tried * stride < arrivals.length && extra < SLACK + SLACK_PER_ARRIVAL * tried; tried++) {
+      for (;
+          tried * stride < arrivals.length && extra < SLACK + SLACK_PER_ARRIVAL * tried;
+          tried++) {
         extra += extra(arrivals[tried * stride], state);
       }
       if (extra < SLACK + SLACK_PER_ARRIVAL * tried) {
@@ -132,9 +135,16 @@ final class Rerouting {
     int[] steps = theory.steps(state);
     Map<Integer, Integer> counts = new TreeMap<>();
     Arrays.stream(steps).forEach(step -> counts.merge(theory.move(step), 1, Integer::sum));
-    int usual = counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(0);
+    int usual =
+        counts.entrySet().stream()
+            .max(Map.Entry.comparingByValue())
+            .map(Map.Entry::getKey)
+            .orElse(0);
     return rerouted(
-        Arrays.stream(steps).filter(step -> theory.outputs[step] == Move.output(usual)).map(step -> step + 1).toArray(),
+        Arrays.stream(steps)
+            .filter(step -> theory.outputs[step] == Move.output(usual))
+            .map(step -> step + 1)
+            .toArray(),
         Move.next(usual));
   }
 

@@ -1,9 +1,9 @@
 package fsmith.learn.describe;
 
-import java.util.stream.IntStream;
 import fsmith.learn.Runs;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Changes a theory by drawing new states for the stretches around its errors, given the trees:
@@ -73,7 +73,8 @@ final class Resampling {
     for (int position = to - 1; position >= from; position--) {
       for (int state : used) {
         double belief = beliefs[position - from][state];
-        weights[state] = belief > NEGLIGIBLE ? belief * chance(state, position, states[position + 1]) : 0;
+        weights[state] =
+            belief > NEGLIGIBLE ? belief * chance(state, position, states[position + 1]) : 0;
       }
       states[position] = pick(weights, states[position]);
       Leaf leaf = theory.leaf(states[position], position);
@@ -115,10 +116,13 @@ final class Resampling {
     return chance;
   }
 
-  /** The probability of a move, with the step itself left out so that it cannot vouch for itself. */
+  /**
+   * The probability of a move, with the step itself left out so that it cannot vouch for itself.
+   */
   private double seen(Leaf leaf, int place, int state, int position) {
     int move = leaf.moves[place];
-    boolean own = theory.states[position] == state && theory.states[position + 1] == Move.next(move);
+    boolean own =
+        theory.states[position] == state && theory.states[position + 1] == Move.next(move);
     return (leaf.counts[place] - (own ? 1 : 0))
         * leaf.likelihood(code, position, Move.output(move))
         / (leaf.total + 1);
@@ -130,7 +134,10 @@ final class Resampling {
     double output =
         place < 0
             ? ALIEN
-            : leaf.likelihood(code, position, Move.output(leaf.moves[place])) * leaf.counts[place] / leaf.total + ALIEN;
+            : leaf.likelihood(code, position, Move.output(leaf.moves[place]))
+                    * leaf.counts[place]
+                    / leaf.total
+                + ALIEN;
     return STRAY * output / (leaf.total + 1) / used.length;
   }
 

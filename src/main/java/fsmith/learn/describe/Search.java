@@ -2,7 +2,8 @@ package fsmith.learn.describe;
 
 import fsmith.learn.Budget;
 import fsmith.learn.Runs;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,9 @@ final class Search {
 
   private static final long NANOS_PER_POSITION = 8_000;
 
+  /** With so few errors, a theory is worth mending before the descent ends. */
+  private static final int FEW_ERRORS = 20;
+
   private final Runs runs;
   private final int[] start;
   private final boolean noisy;
@@ -20,7 +24,8 @@ final class Search {
   private final long seed;
   private final Budget budget;
   private @Nullable Descent descent;
-  private @Nullable Table result;
+  private final List<Table> tables = new ArrayList<>();
+  private @Nullable Theory tabled;
   private boolean finished;
   private boolean hurried;
   private long granted;
@@ -41,9 +46,11 @@ final class Search {
     granted += quota;
     while (!finished && descent.work() < granted) {
       hurried = budget.left().toNanos() < NANOS_TO_FINISH + NANOS_PER_POSITION * runs.length();
-      if (hurried || !descent.step()) {
-        result = Table.of(descent.best()).orElse(null);
-        finished = true;
+      finished = hurried || !descent.step();
+      Theory best = finished ? descent.best() : descent.settled();
+      if (best != tabled && (finished || best.errors() <= FEW_ERRORS)) {
+        tabled = best;
+        Table.of(best).ifPresent(tables::add);
       }
     }
   }
@@ -57,8 +64,16 @@ final class Search {
     return descent == null ? 0 : descent.best().price(1) / StrictMath.log(2);
   }
 
-  Optional<Table> result() {
-    return Optional.ofNullable(result);
+  /** The best theory so far, if it has few errors. */
+  Optional<Theory> draft() {
+    return Optional.ofNullable(tabled).filter(theory -> theory.errors() <= FEW_ERRORS);
+  }
+
+  /** The tables that were made since the last call. */
+  List<Table> takeTables() {
+    List<Table> taken = List.copyOf(tables);
+    tables.clear();
+    return taken;
   }
 
   boolean isFinished() {

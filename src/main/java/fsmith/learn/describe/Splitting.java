@@ -1,15 +1,14 @@
 package fsmith.learn.describe;
 
-import java.util.function.IntPredicate;
 import fsmith.learn.IntList;
 import fsmith.learn.Runs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 
 /**
  * Changes a theory by giving it memory. Where one leaf has several moves, it looks for an earlier
@@ -17,7 +16,7 @@ import java.util.TreeMap;
  */
 final class Splitting {
   private static final int DEEPEST = 32;
-  private static final int MOST_SAMPLES = 400;
+
   private static final long ANY_EDGE = -1;
   private static final int ODD = 1;
 
@@ -35,35 +34,17 @@ final class Splitting {
   private final Theory theory;
   private final Code code;
 
-  // Some steps of the leaf, of which the first `odd` make its second commonest move.
+  private final Samples chosen;
   private final int[] samples;
   private final int odd;
   private long work;
 
-  Splitting(Theory theory, int state, Leaf leaf) {
+  Splitting(Theory theory, Samples chosen) {
     this.theory = theory;
     this.code = theory.code;
-    IntList odds = new IntList();
-    IntList usual = new IntList();
-    for (int position : theory.steps(state)) {
-      if (theory.leaf(state, position) == leaf) {
-        int move = theory.move(position);
-        boolean isOdd = code.noisy ? move != leaf.moves[0] : move == leaf.moves[1];
-        (isOdd ? odds : usual).add(position);
-      }
-    }
-    IntList chosen = new IntList();
-    sample(odds, chosen);
-    odd = chosen.size();
-    sample(usual, chosen);
-    samples = chosen.toArray();
-  }
-
-  private static void sample(IntList all, IntList chosen) {
-    int count = Math.min(all.size(), MOST_SAMPLES);
-    for (int place = 0; place < count; place++) {
-      chosen.add(all.get((int) ((long) place * all.size() / count)));
-    }
+    this.chosen = chosen;
+    this.samples = chosen.positions;
+    this.odd = chosen.odd;
   }
 
   /** The most telling event at each distance, the best first. */
@@ -119,7 +100,7 @@ final class Splitting {
           odds += holds && places[at] < odd ? 1 : 0;
           usual += holds && places[at] >= odd ? 1 : 0;
         }
-        double gain = gain(odds, usual) - condition.price - PER_STEP * distance;
+        double gain = chosen.gain(odds, usual) - condition.price - PER_STEP * distance;
         if (gain > best.gain + 1e-9) {
           best = new Event(distance, lingering, group.getKey(), condition.holds, gain);
         }
@@ -131,14 +112,18 @@ final class Splitting {
 
   private record Condition(IntPredicate holds, double price) {}
 
-  /** Any input, and the inputs after which a tree finds the samples more odd, or less, than usual. */
+  /**
+   * Any input, and the inputs after which a tree finds the samples more odd, or less, than usual.
+   */
   private List<Condition> conditions(int[] places, int[] letters, double toBeat) {
     List<Condition> conditions = new ArrayList<>(List.of(new Condition(letter -> true, 0)));
     int[] kinds = new int[places.length];
     Arrays.setAll(kinds, at -> places[at] < odd ? ODD : 0);
     int odds = Arrays.stream(kinds).sum();
     int usual = places.length - odds;
-    if (odds == 0 || usual == 0 || Math.max(gain(odds, 0), gain(0, usual)) < toBeat + 2 * code.test) {
+    if (odds == 0
+        || usual == 0
+        || Math.max(chosen.gain(odds, 0), chosen.gain(0, usual)) < toBeat + 2 * code.test) {
       return conditions;
     }
     TreeFit fit = new TreeFit(code, letters, kinds, false);
@@ -158,15 +143,6 @@ final class Splitting {
     return conditions;
   }
 
-  private double gain(int odds, int usual) {
-    int all = samples.length;
-    return entropy(odd, all - odd) - entropy(odds, usual) - entropy(odd - odds, all - odd - usual);
-  }
-
-  private double entropy(int some, int others) {
-    return code.weight(some + others) - code.weight(some) - code.weight(others);
-  }
-
   private boolean occurs(Event event, int position) {
     return code.runs.letter(position) != Runs.END
         && (event.edge == ANY_EDGE || event.edge == edge(position))
@@ -178,20 +154,17 @@ final class Splitting {
   Theory remembering(Event event) {
     BitSet[] ways = ways(event);
     int[] states = theory.states.clone();
-    Map<Integer, Integer> copies = new HashMap<>();
-    BitSet used = new BitSet();
-    Arrays.stream(states).forEach(used::set);
+    Copies copies = new Copies(theory);
     int left = -1;
     for (int position = 0; position + 1 < states.length; position++) {
       int next = theory.states[position + 1];
       left -= event.lingering && next == theory.states[position] ? 0 : 1;
       if (left < 0 || !ways[left].get(next) || code.runs.letter(position) == Runs.END) {
-        left = ways[event.distance - 1].get(next) && occurs(event, position) ? event.distance - 1 : -1;
+        left =
+            ways[event.distance - 1].get(next) && occurs(event, position) ? event.distance - 1 : -1;
       }
       if (left >= 0) {
-        int copy = copies.computeIfAbsent(left * Move.MOST_STATES + next, unseen -> used.nextClearBit(0));
-        used.set(copy);
-        states[position + 1] = copy < Move.MOST_STATES ? copy : next;
+        states[position + 1] = copies.of(next, left);
       }
     }
     return theory.with(states, theory.outputs);

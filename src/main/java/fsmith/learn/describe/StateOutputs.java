@@ -1,20 +1,21 @@
 package fsmith.learn.describe;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.model.Cube;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import java.util.List;
-import fsmith.model.Machine;
-import java.util.Map;
-import fsmith.model.Output;
 import fsmith.learn.Runs;
+import fsmith.model.Cube;
+import fsmith.model.Machine;
+import fsmith.model.Output;
 import fsmith.model.State;
 import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
 /** Gives outputs back to the states, which {@link Runs} moved to the steps that lead there. */
 final class StateOutputs {
   private record Arrival(int state, Cube output) {}
@@ -30,7 +31,8 @@ final class StateOutputs {
         firsts.add(runs.firstOutput(run));
       }
     }
-    List<Arrival> starts = new ArrayList<>(List.of(start(shifted, table.reset, commonest(firsts, runs))));
+    List<Arrival> starts =
+        new ArrayList<>(List.of(start(shifted, table.reset, commonest(firsts, runs))));
     for (int run = 0; run < runs.count(); run++) {
       if (!runs.isFromReset(run)) {
         starts.add(start(shifted, table.states[runs.start(run)], runs.firstOutput(run)));
@@ -60,7 +62,9 @@ final class StateOutputs {
 
   private static Cube commonest(List<Cube> outputs, Runs runs) {
     Map<Cube, Integer> counts = new TreeMap<>();
-    outputs.stream().filter(each -> !each.isFree()).forEach(each -> counts.merge(each, 1, Integer::sum));
+    outputs.stream()
+        .filter(each -> !each.isFree())
+        .forEach(each -> counts.merge(each, 1, Integer::sum));
     return counts.entrySet().stream()
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)

@@ -1,6 +1,5 @@
 package fsmith.learn.describe;
 
-import java.util.stream.IntStream;
 import fsmith.learn.IntList;
 import fsmith.learn.Runs;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +47,8 @@ final class Table {
     Theory followed = new Rerouting(best).followed();
     Code code = best.code;
     Table table =
-        new Table(code.noisy ? followed : new Theory(code, followed.states, followed.outputs, true));
+        new Table(
+            code.noisy ? followed : new Theory(code, followed.states, followed.outputs, true));
     for (int mends = 0; mends < MOST_MENDS && table.rows.size() < Move.MOST_STATES; mends++) {
       code.budget.check();
       int error = table.run();
@@ -98,7 +99,9 @@ final class Table {
   private void mend(int error) {
     IntList others = new IntList();
     for (int position = 0; position < states.length; position++) {
-      if (isAlike(position, error) && isRight(position) && !code.agrees(position, code.runs.output(error))) {
+      if (isAlike(position, error)
+          && isRight(position)
+          && !code.agrees(position, code.runs.output(error))) {
         others.add(position);
       }
     }
@@ -136,7 +139,8 @@ final class Table {
   }
 
   private boolean isAlike(int position, int other) {
-    return states[position] == states[other] && code.runs.letter(position) == code.runs.letter(other);
+    return states[position] == states[other]
+        && code.runs.letter(position) == code.runs.letter(other);
   }
 
   private int copy(int state) {

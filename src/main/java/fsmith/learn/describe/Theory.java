@@ -1,9 +1,9 @@
 package fsmith.learn.describe;
 
-import java.util.stream.Stream;
 import fsmith.learn.IntList;
 import fsmith.learn.Runs;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +71,8 @@ final class Theory {
 
   private void markChanges(int[] otherStates, int[] otherOutputs, boolean[] changed) {
     for (int position = 0; position < states.length; position++) {
-      if (states[position] != otherStates[position] || outputs[position] != otherOutputs[position]) {
+      if (states[position] != otherStates[position]
+          || outputs[position] != otherOutputs[position]) {
         changed[states[position]] = true;
         changed[otherStates[position]] = true;
         changed[states[Math.max(0, position - 1)]] = true;

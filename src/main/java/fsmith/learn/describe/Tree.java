@@ -1,8 +1,8 @@
 package fsmith.learn.describe;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The guards of one state, as a decision tree over the inputs. */
@@ -22,11 +22,22 @@ final class Tree {
   }
 
   Tree(int test, double cost, Tree failing, Tree passing) {
-    this(test, failing, passing, null, cost + failing.price + passing.price, failing.doubt + passing.doubt);
+    this(
+        test,
+        failing,
+        passing,
+        null,
+        cost + failing.price + passing.price,
+        failing.doubt + passing.doubt);
   }
 
   private Tree(
-      int test, @Nullable Tree failing, @Nullable Tree passing, @Nullable Leaf leaf, double price, double doubt) {
+      int test,
+      @Nullable Tree failing,
+      @Nullable Tree passing,
+      @Nullable Leaf leaf,
+      double price,
+      double doubt) {
     this.test = test;
     this.failing = failing;
     this.passing = passing;

@@ -71,7 +71,8 @@ final class TreeFit {
     int[] present = new int[moves.length];
     Arrays.setAll(present, move -> move);
     Tree tree = grow(all, present, 0);
-    long named = tree.leaves().stream().flatMapToInt(leaf -> Arrays.stream(leaf.moves)).distinct().count();
+    long named =
+        tree.leaves().stream().flatMapToInt(leaf -> Arrays.stream(leaf.moves)).distinct().count();
     return tree.plus(code.move * named);
   }
 
@@ -106,7 +107,9 @@ final class TreeFit {
     }
     double owed = Math.max(0, debt + cost - choice.gain);
     Tree failing = grow(side(steps, choice.test, false), present, owed);
-    Tree split = new Tree(choice.test, code.test, failing, grow(side(steps, choice.test, true), present, owed));
+    Tree split =
+        new Tree(
+            choice.test, code.test, failing, grow(side(steps, choice.test, true), present, owed));
     return exact || split.price < leaf.price ? split : new Tree(leaf);
   }
 
@@ -143,7 +146,10 @@ final class TreeFit {
         long[] side = side(steps, test, passing);
         long[] tallies = new long[present.length];
         Arrays.setAll(tallies, place -> count(side, all, present[place]));
-        gain += Arrays.equals(side, steps) ? Double.NEGATIVE_INFINITY : best(side, present, tallies).gain;
+        gain +=
+            Arrays.equals(side, steps)
+                ? Double.NEGATIVE_INFINITY
+                : best(side, present, tallies).gain;
       }
       best = gain > best.gain ? new Choice(test, gain) : best;
     }

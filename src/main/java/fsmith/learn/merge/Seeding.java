@@ -1,6 +1,5 @@
 package fsmith.learn.merge;
 
-import java.util.stream.IntStream;
 import fsmith.learn.Budget;
 import fsmith.learn.Evidence;
 import fsmith.learn.RedBlue;
@@ -10,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Merging with a hint. Positions that the hint puts in one state are merged, unless they conflict,
@@ -21,7 +21,8 @@ public final class Seeding {
 
   /** Takes a state for every position of the runs. */
   public static Strategy of(Evidence evidence, Runs runs, int[] states, Budget budget) {
-    return of(evidence, runs, IntStream.range(0, states.length).toArray(), at -> states[at], budget);
+    return of(
+        evidence, runs, IntStream.range(0, states.length).toArray(), at -> states[at], budget);
   }
 
   /** Takes the hint for some positions of the runs, the most trusted first. */

@@ -9,29 +9,26 @@ public final class Assignment {
   private static final float EXPECTED = 0.7f;
 
   private static final int SUREST = 24;
- private static final int LEAST_TRUSTED = 2;
+  private static final int LEAST_TRUSTED = 2;
 
   private final int[] states;
   private final int[] confidence;
-  private final double loss;
 
   Assignment(Runs runs, int[] states, float[] probabilities) {
     this.states = states;
     this.confidence = new int[states.length];
-    double nats = 0;
+
     int calm = 0;
     for (int position = 0; position < states.length; position++) {
       boolean end = runs.letter(position) == Runs.END;
       confidence[position] = calm;
       calm = end || probabilities[position] < EXPECTED ? 0 : Math.min(SUREST, calm + 1);
-      nats -= end ? 0 : StrictMath.log(probabilities[position]);
     }
     for (int position = states.length - 1; position >= 0; position--) {
       boolean end = runs.letter(position) == Runs.END;
       calm = end || probabilities[position] < EXPECTED ? 0 : calm + 1;
       confidence[position] = Math.min(confidence[position], calm);
     }
-    this.loss = nats / StrictMath.log(2);
   }
 
   public int state(int position) {
@@ -53,10 +50,5 @@ public final class Assignment {
 
   public int[] states() {
     return states.clone();
-  }
-
-  /** The bits that the model needs for all outputs. */
-  public double loss() {
-    return loss;
   }
 }

@@ -33,7 +33,8 @@ final class Events {
       for (int other = event + 1;
           !concrete && other < keys.length && letters[other] == letters[event];
           other++) {
-        if (!isVague(other) && runs.cube((int) keys[event]).contains(runs.cube((int) keys[other]))) {
+        if (!isVague(other)
+            && runs.cube((int) keys[event]).contains(runs.cube((int) keys[other]))) {
           own.add(other);
         }
       }

@@ -1,7 +1,6 @@
 package fsmith.learn.soft;
 
 import fsmith.learn.Runs;
-import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
@@ -35,13 +34,16 @@ public final class SoftFit {
   private int batchSteps;
   private int restarts;
   private long work;
+  private double nats;
+  private double loss;
 
   public SoftFit(Runs runs, long seed) {
     this.runs = runs;
     this.events = new Events(runs);
     this.random = new SplittableRandom(seed);
     double affordable = Math.sqrt((double) MOST_CELLS / Math.max(1, events.count()));
-    this.mostStates = (int) Math.min(affordable, 2 * FIRST_STATES + runs.length() / STEPS_PER_STATE);
+    this.mostStates =
+        (int) Math.min(affordable, 2 * FIRST_STATES + runs.length() / STEPS_PER_STATE);
     this.states = new int[runs.length()];
     this.probabilities = new float[runs.length()];
     this.model = HiddenModel.random(events, FIRST_STATES, random);
@@ -56,20 +58,29 @@ public final class SoftFit {
         && runs.length() > 16L * runs.count();
   }
 
-  /** Does a little work, and gives an assignment if that ends a stage. */
-  public Optional<Assignment> advance() {
+  /** Does a little work, and returns whether that ends a stage. */
+  public boolean advance() {
     if (batches == BATCHES_PER_STAGE) {
       grow();
+    }
+    if (batchSteps == 0) {
+      nats = 0;
     }
     batchSteps += stretch();
     int wanted = BATCH_STEPS_PER_STATE * model.states * Math.max(1, runs.alphabet().size() / 2);
     if (batchSteps < Math.min(wanted, runs.length())) {
-      return Optional.empty();
+      return false;
     }
     model.learn();
     work += 16L * events.count() * model.states * model.states / PRODUCTS_PER_WORK;
+    loss = nats / StrictMath.log(2) * runs.length() / batchSteps;
     batchSteps = 0;
-    return ++batches < BATCHES_PER_STAGE ? Optional.empty() : Optional.of(assignment());
+    return ++batches == BATCHES_PER_STAGE;
+  }
+
+  /** The bits that all outputs would need, going by the last batch. */
+  public double loss() {
+    return loss;
   }
 
   private int stretch() {
@@ -78,12 +89,13 @@ public final class SoftFit {
             (position, state, probability) -> {
               states[position] = state;
               probabilities[position] = probability;
+              nats -= batches == BATCHES_PER_STAGE - 1 ? StrictMath.log(probability) : 0;
             });
     work += sweep.takeRows() * (model.states + 64) / PRODUCTS_PER_WORK;
     return steps;
   }
 
-  private Assignment assignment() {
+  public Assignment assignment() {
     for (int steps = 0; steps < runs.length(); ) {
       steps += stretch();
     }
@@ -100,6 +112,11 @@ public final class SoftFit {
     }
     sweep = sweep.with(model);
     batches = 0;
+  }
+
+  /** The size of the present model. */
+  public int states() {
+    return model.states;
   }
 
   /** How often it has outgrown the runs and started again. */

@@ -20,6 +20,9 @@ public final class SoftMerging implements Strategy {
 
   private static final int FAILURES = 2;
 
+  /** A model with so many times the states of a convincing machine has nothing more to find. */
+  private static final double OVERSIZE = 2;
+
   /** Its share of a round on the first ascent, which is the likeliest to succeed. */
   private static final int FIRST_SHARE = 6;
 
@@ -53,8 +56,8 @@ public final class SoftMerging implements Strategy {
   private void advance() {
     while (finishing == null && fit.work() < granted) {
       budget.check();
-      Assignment found = fit.advance().orElse(null);
-      if (found != null && found.loss() < LOSS * runs.bits()) {
+      if (fit.advance() && fit.loss() < LOSS * runs.bits()) {
+        Assignment found = fit.assignment();
         finishing = Seeding.of(evidence, runs, found.trusted(), found::state, budget);
         hinted = true;
       }
@@ -72,6 +75,11 @@ public final class SoftMerging implements Strategy {
       }
     }
     needed = hinted || !bounds.isConvincing();
+    if (finishing == null
+        && bounds.isConvincing()
+        && fit.states() > OVERSIZE * bounds.upper() + 16) {
+      failures = FAILURES;
+    }
   }
 
   @Override

@@ -1,0 +1,24 @@
+package fsmith.learn.describe;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Unused state numbers, for the copies of states that remember something. */
+final class Copies {
+  private final Map<Integer, Integer> copies = new HashMap<>();
+  private final BitSet used = new BitSet();
+
+  Copies(Theory theory) {
+    Arrays.stream(theory.states).forEach(used::set);
+  }
+
+  /** The copy of a state with a certain memory, or the state itself if no number is left. */
+  int of(int state, int memory) {
+    int copy =
+        copies.computeIfAbsent(memory * Move.MOST_STATES + state, unseen -> used.nextClearBit(0));
+    used.set(copy);
+    return copy < Move.MOST_STATES ? copy : state;
+  }
+}
