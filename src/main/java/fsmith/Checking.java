@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.model.Unseen;
+
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
@@ -37,7 +39,7 @@ final class Checking {
   private static Fit afterUpdate(Machine machine, Examples examples, Budget budget) {
     Examples sequences = Sequences.of(examples).orElse(null);
     Set<Cube> inputs = sequences == null ? Set.of() : Sequences.inputs(sequences.traces());
-    if (sequences == null || (long) inputs.size() * machine.size() > MOST_ENTRIES) {
+    if (sequences == null || !examples.isFromReset() || (long) inputs.size() * machine.size() > MOST_ENTRIES) {
       return Fit.UNDECIDED;
     }
     Examples timed = new Examples(machine.kind(), machine.ports(), sequences.traces());
@@ -50,7 +52,7 @@ final class Checking {
     List<Fit> fits = new ArrayList<>();
     library.models().forEach(each -> fits.add(Update.of(each.model(), sequences, budget).fit()));
     Hypothesis best = library.models().get(fits.indexOf(Collections.min(fits))).model();
-    Machine built = Completion.of(best.decided(library.ports()));
+    Machine built = Completion.of(best.decided(library.ports()), Unseen.HOLD);
     return new Verdict(examples, fits, Replay.mismatches(built, examples));
   }
 }

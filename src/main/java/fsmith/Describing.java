@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.learn.Completion;
+
 import fsmith.check.Replay;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
@@ -60,8 +62,8 @@ final class Describing {
   }
 
   private double bits(Machine machine) {
-    boolean holds =
-        runs.examples().traces().stream().allMatch(trace -> Replay.holds(machine, trace));
+    Machine shown = Completion.withoutGuesses(machine);
+boolean holds = runs.examples().traces().stream().allMatch(trace -> Replay.holds(shown, trace));
     return holds ? Description.bits(machine) : Double.POSITIVE_INFINITY;
   }
 

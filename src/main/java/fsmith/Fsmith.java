@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.model.Library;
+
 import fsmith.format.JsonText;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
@@ -41,12 +43,12 @@ public final class Fsmith {
    */
   public Inference infer(List<Path> files) {
     Budget budget = new Budget(settings.timeLimit());
-    Sources sources = settings.read(files);
+    Sources sources = (settings.method() == Method.CHOI ? settings.fromReset() : settings).read(files);
     Inference inference =
         sources.models().isEmpty()
             ? Learning.run(settings, sources.examples(), budget)
             : Minimising.run(settings, sources, budget);
-    return inference.remarking(sources.remarks());
+    return inference.remarking(sources.remarks(false));
   }
 
   /** The signals of a waveform or a table, with their likely roles. */
@@ -65,7 +67,7 @@ public final class Fsmith {
    * @param relearn whether then to replace its models by learning from all observations together
    */
   public Study learn(Path library, List<Path> files, boolean relearn) {
-    return Libraries.learn(settings, library, settings.readExamples(files), relearn);
+    return Libraries.learn(settings, library, settings.fromReset().readExamples(files), relearn);
   }
 
   /** Asks a teacher until one machine is left, and appends the answers to the examples. */
@@ -102,7 +104,8 @@ public final class Fsmith {
 
   /** Replays files of examples against a model. */
   public Verdict check(Model model, List<Path> files) {
-    Examples examples = settings.readExamples(files).examples(model);
+    Settings reading = model instanceof Library ? settings.fromReset() : settings;
+Examples examples = reading.readExamples(files, true).examples(model);
     return Checking.run(model, examples, new Budget(settings.timeLimit()));
   }
 

@@ -1,62 +1,89 @@
 package fsmith;
+import fsmith.model.Ambiguity.Cause;
 
 import fsmith.check.Difference;
 import fsmith.check.Guesses;
-import fsmith.check.Replay;
-import fsmith.learn.Budget;
-import fsmith.learn.Completion;
-import fsmith.learn.Learner;
-import fsmith.learn.Outcome;
-import fsmith.learn.Rivals;
-import fsmith.learn.choi.ChoiLearner;
-import fsmith.model.Ambiguity;
-import fsmith.model.Ambiguity.Cause;
-import fsmith.model.Examples;
-import fsmith.model.Kind;
-import fsmith.model.Machine;
 import fsmith.model.Mismatch;
-import java.util.ArrayList;
-import java.util.List;
+import fsmith.model.Machine;
 import java.util.Optional;
+import fsmith.learn.Budget;
+import fsmith.model.Ambiguity;
+import fsmith.model.Examples;
+import fsmith.learn.Rivals;
+import fsmith.model.Unseen;
+import fsmith.model.BadInputException;
+import fsmith.model.Kind;
+import fsmith.check.Replay;
+import fsmith.learn.Completion;
+import fsmith.learn.choi.ChoiLearner;
+import fsmith.learn.Outcome;
+import java.util.List;
+import java.util.ArrayList;
 
 /** From examples to an inference: learn, complete, replay, and see what else would fit. */
 final class Learning {
+  /** The share of the time in which noise is looked for. */
+  private static final double DENOISING = 0.8;
+
   private Learning() {}
 
   static Inference run(Settings settings, Examples given, Budget budget) {
     Kind kind = settings.moore() && given.kind() == Kind.MEALY ? Kind.MOORE : given.kind();
-    Examples examples = new Examples(kind, given.ports(), given.traces());
-    Learner learner =
-        settings.method() == Method.CHOI
-            ? new ChoiLearner(settings.listener()::explain)
-            : new PartFirst((part, time) -> Portfolio.learn(settings, part, List.of(), time));
-    Outcome outcome = learner.learn(examples, budget);
-    Machine machine = Completion.of(outcome.machine());
-    List<Mismatch> mismatches = Replay.mismatches(machine, examples);
+    Examples observed = new Examples(kind, given.ports(), given.traces());
+    Outcome outcome = learn(settings, observed, budget);
+    boolean anew = settings.unseen() != Unseen.PREDICT && settings.method() != Method.CHOI;
+    Machine machine = Completion.of(anew ? Completion.withoutGuesses(outcome.machine()) : outcome.machine(), settings.unseen());
+    Overruling kept = settings.noise() ? Overruling.by(machine, observed) : new Overruling(observed, List.of());
+    List<Mismatch> mismatches = Replay.mismatches(machine, kept.examples());
     if (!mismatches.isEmpty() || outcome.lowerBound() > machine.size()) {
       throw new IllegalStateException("the learned machine fails its own check: " + mismatches);
     }
 
     Rivals rivals = outcome.rivals();
     List<Ambiguity> ambiguities = new ArrayList<>();
-    first(machine, rivals.others(), Cause.OTHER_MACHINE).ifPresent(ambiguities::add);
-    first(machine, rivals.resets(), Cause.RESET_STATE).ifPresent(ambiguities::add);
+    first(settings, machine, rivals.others(), Cause.OTHER_MACHINE).ifPresent(ambiguities::add);
+    first(settings, machine, rivals.resets(), Cause.RESET_STATE).ifPresent(ambiguities::add);
     if (!outcome.outOfTime()) {
       Guesses.difference(machine, machine, Cause.UNEXERCISED_ENTRY).ifPresent(ambiguities::add);
     }
     boolean unique =
         rivals.exhaustive()
             && ambiguities.isEmpty()
+            && kept.overruled().isEmpty()
             && (machine.size() == 1 || (rivals.resets().isEmpty() && !Guesses.any(machine)));
     // A search that saw every machine of this size or less has also proven the size.
     int lowerBound = unique ? machine.size() : outcome.lowerBound();
-    return new Inference(
-        machine, examples, lowerBound, outcome.outOfTime(), ambiguities, unique, List.of());
+    Grounds.Doubt doubt = unique ? Grounds.Doubt.NONE : Doubting.of(machine, kept.examples(), !settings.noise(), budget);
+    Grounds grounds = new Grounds(outcome.objective(), Optional.of(settings.unseen()), kept.overruled(), doubt);
+    return new Inference(machine, kept.examples(), lowerBound, outcome.outOfTime(), ambiguities, unique, grounds, List.of());
   }
 
-  private static Optional<Ambiguity> first(Machine machine, List<Machine> rivals, Cause cause) {
+  private static Outcome learn(Settings settings, Examples examples, Budget budget) {
+    if (settings.method() == Method.CHOI) {
+      requireResets(examples, "Choi's method");
+      if (settings.noise()) {
+        throw new BadInputException("Choi's method keeps every observation", "leave out --noise or --learner choi");
+      }
+      return new ChoiLearner(settings.listener()::explain).learn(examples, budget);
+    }
+    if (!settings.noise()) {
+      return new PartFirst((part, time) -> Portfolio.learn(settings, part, List.of(), time)).learn(examples, budget);
+    }
+    Denoising denoising = new Denoising(examples, budget.part(DENOISING));
+    Machine denoised = denoising.shortest();
+    Outcome outcome = Portfolio.learn(settings, Overruling.by(denoised, examples).examples(), List.of(denoised), budget);
+    return new Outcome(outcome.machine(), outcome.lowerBound(), outcome.outOfTime() || denoising.wasHurried(), outcome.rivals(), outcome.objective());
+  }
+
+  static void requireResets(Examples examples, String who) {
+    if (!examples.isFromReset()) {
+      throw new BadInputException(who + " needs traces from reset", "leave out --start unknown");
+    }
+  }
+
+  private static Optional<Ambiguity> first(Settings settings, Machine machine, List<Machine> rivals, Cause cause) {
     return rivals.stream()
-        .flatMap(rival -> Difference.between(machine, Completion.of(rival), cause).stream())
+        .flatMap(rival -> Difference.between(machine, Completion.of(rival, settings.unseen()), cause).stream())
         .findFirst();
   }
 }

@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.model.Unseen;
+
 import fsmith.check.Replay;
 import fsmith.format.LibraryFile;
 import fsmith.format.Sources;
@@ -29,7 +31,8 @@ final class Libraries {
     if (settings.moore()) {
       throw new BadInputException("a library holds Mealy models", "leave out --moore");
     }
-    List<Lesson> lessons = new ArrayList<>();
+    if (settings.noise()) { throw new BadInputException("a library keeps every observation", "leave out --noise"); }
+List<Lesson> lessons = new ArrayList<>();
     Library library =
         LibraryFile.change(
             file,
@@ -72,7 +75,8 @@ final class Libraries {
       throw new BadInputException(
           "a library takes traces, and these are labelled words", "learn them with 'fsmith infer'");
     }
-    return Sequences.of(examples)
+    Learning.requireResets(examples, "a library");
+return Sequences.of(examples)
         .orElseThrow(
             () ->
                 new BadInputException(
@@ -86,7 +90,7 @@ final class Libraries {
   static Inference best(Library library) {
     Library.Weighted best = library.models().get(0);
     Machine partial = best.model().decided(library.ports());
-    Machine machine = Completion.of(partial);
+    Machine machine = Completion.of(partial, Unseen.HOLD);
     List<Trace> explained = new ArrayList<>();
     for (Trace trace : library.observations()) {
       if (Replay.holds(machine, trace)) {
@@ -114,6 +118,6 @@ final class Libraries {
               + " of its entries allowed several next states; the state is held where it may be,"
               + " and otherwise the first is taken");
     }
-    return Inference.given(machine, new Examples(Kind.MEALY, library.ports(), explained), remarks);
+    return Inference.given(machine, new Examples(Kind.MEALY, library.ports(), explained), Optional.of(Unseen.HOLD), remarks);
   }
 }

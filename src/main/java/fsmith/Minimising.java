@@ -1,5 +1,9 @@
 package fsmith;
 
+import java.util.Optional;
+import fsmith.learn.Completion;
+import fsmith.model.Unseen;
+
 import fsmith.check.Implementation;
 import fsmith.check.Replay;
 import fsmith.format.Sources;
@@ -27,12 +31,12 @@ final class Minimising {
   private Minimising() {}
 
   static Inference run(Settings settings, Sources sources, Budget budget) {
-    Model first = sources.models().get(0);
+    if (settings.noise()) { throw new BadInputException("only examples can be noisy, and there is a model among them", "leave out the model, or --noise"); }
+Model first = sources.models().get(0);
     Inference stored =
         first instanceof Machine machine
             ? Inference.given(
-                machine, new Examples(machine.kind(), machine.ports(), List.of()), List.of())
-            : Libraries.best((Library) first);
+                machine, new Examples(machine.kind(), machine.ports(), List.of()), Optional.empty(), List.of()) : Libraries.best((Library) first);
     Examples examples =
         sources.hasExamples() ? sources.examples(stored.machine()) : stored.examples();
     Machine table = stored.machine().on(examples.ports());
@@ -51,10 +55,13 @@ final class Minimising {
       }
       table = Specifications.both(table, more);
     }
-    examples = new Examples(table.kind(), examples.ports(), examples.traces());
+    boolean anew = result && first instanceof Machine && settings.unseen() != Unseen.PREDICT;
+if (anew) { table = Completion.of(Completion.withoutGuesses(table), settings.unseen()); }
+examples = new Examples(table.kind(), examples.ports(), examples.traces());
     List<Trace> beyond = beyond(table, examples, result);
     if (result) {
-      return Inference.given(table, examples, stored.remarks());
+      
+return Inference.given(table, examples, anew ? Optional.of(settings.unseen()) : stored.grounds().unseen(), stored.remarks());
     }
     if (!beyond.isEmpty()) {
       Machine tree = Evidence.of(new Examples(table.kind(), table.ports(), beyond)).unmerged();
@@ -71,8 +78,7 @@ final class Minimising {
         outcome.lowerBound(),
         outcome.outOfTime(),
         List.of(),
-        false,
-        remarks(stored.machine(), machine));
+        false, Grounds.given(Optional.empty()), remarks(stored.machine(), machine));
   }
 
   private static boolean hasGuesses(Machine machine) {

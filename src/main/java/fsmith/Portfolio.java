@@ -125,9 +125,7 @@ final class Portfolio {
       if (bounds.areMet() && !keepOnlyDescriptions()) {
         return;
       }
-      if (exactWaits
-          && !bounds.areMet()
-          && (late || !rounds.isPromising() || isPersistent() && stalled)) {
+      if (exactWaits && !bounds.areMet() && (late || !rounds.isPromising() || (isPersistent() && stalled))) {
         List<Integer> seeds = examples.traces().size() <= FEW_RUNS ? clique.nodes() : List.of();
         rounds.add(new BranchAndBound(evidence, tree, seeds, budget));
         exactWaits = false;

@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.model.Unseen;
+
 import fsmith.Refinement.Ending;
 import fsmith.check.Difference;
 import fsmith.check.Guesses;
@@ -46,13 +48,16 @@ final class Refining {
   private int counterexamples;
 
   Refining(Settings settings, List<Path> files, Teacher teacher) {
-    this.settings = settings;
+    if (settings.noise() || settings.unseen() == Unseen.FREE) {
+ throw new BadInputException("refining trusts every answer, and tests every guess", "leave out " + (settings.noise() ? "--noise" : "--unseen free")); }
+this.settings = settings;
     this.teacher = teacher;
-    this.sources = settings.readExamples(files);
+    this.sources = (settings.method() == Method.CHOI ? settings.fromReset() : settings).readExamples(files);
     Examples examples = sources.examples();
-    this.answers = answersFile(files.get(0), examples.ports());
+    // Answers start from reset, and cannot share a file with traces that do not.
+this.answers = examples.isFromReset() ? answersFile(files.get(0), examples.ports()) : beside(files.get(0));
     if (!files.contains(answers) && Files.exists(answers)) {
-      sources = sources.and(settings.readExamples(List.of(answers)));
+      sources = sources.and(settings.withSampling(Sampling.BY_NAMES).readExamples(List.of(answers)));
     }
     this.inference = learn(sources);
   }
@@ -70,7 +75,9 @@ final class Refining {
     } catch (BadInputException needsTheOtherFiles) {
       // Its ports are declared elsewhere.
     }
-    return Path.of(first + ".answers.trace");
+    return beside(first); }
+
+private static Path beside(Path first) { return Path.of(first + ".answers.trace");
   }
 
   private static Sources parse(String answer) {
@@ -119,7 +126,7 @@ final class Refining {
             Portfolio.RIVAL_WORK,
             new Budget(settings.timeLimit()),
             partial -> {
-              Machine complete = Completion.of(partial);
+              Machine complete = Completion.of(partial, settings.unseen());
               Machine rival =
                   complete.size() > machine.size() ? complete : Guesses.withSpareState(complete);
               Difference.between(machine, rival, Cause.LARGER_MACHINE)

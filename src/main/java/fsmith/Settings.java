@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.model.Unseen;
+
 import fsmith.format.Sources;
 import fsmith.model.BadInputException;
 import fsmith.model.Sampling;
@@ -13,54 +15,62 @@ import java.util.List;
  * @param timeLimit a cap on inference, reading included
  * @param prove whether to spend all that time, if need be, on proving the machine minimal
  * @param moore whether traces give a Moore machine instead of a Mealy machine
+ * @param noise whether observations may be overruled, where that shortens the description
  */
 public record Settings(
     Method method,
     Duration timeLimit,
     boolean prove,
-    boolean moore,
-    Sampling sampling,
+    boolean moore, boolean noise, Unseen unseen, Sampling sampling,
     Listener listener) {
   public static final Settings DEFAULT =
       new Settings(
-          Method.AUTO, Duration.ofSeconds(10), false, false, Sampling.BY_NAMES, Listener.SILENT);
+          Method.AUTO, Duration.ofSeconds(10), false, false, false, Unseen.PREDICT, Sampling.BY_NAMES, Listener.SILENT);
 
   public Settings withMethod(Method other) {
-    return new Settings(other, timeLimit, prove, moore, sampling, listener);
+    return new Settings(other, timeLimit, prove, moore, noise, unseen, sampling, listener);
   }
 
   public Settings withTimeLimit(Duration other) {
-    return new Settings(method, other, prove, moore, sampling, listener);
+    return new Settings(method, other, prove, moore, noise, unseen, sampling, listener);
   }
 
   public Settings withProve(boolean other) {
-    return new Settings(method, timeLimit, other, moore, sampling, listener);
+    return new Settings(method, timeLimit, other, moore, noise, unseen, sampling, listener);
   }
 
   public Settings withMoore(boolean other) {
-    return new Settings(method, timeLimit, prove, other, sampling, listener);
+    return new Settings(method, timeLimit, prove, other, noise, unseen, sampling, listener);
   }
 
-  public Settings withSampling(Sampling other) {
-    return new Settings(method, timeLimit, prove, moore, other, listener);
+  public Settings withNoise(boolean other) { return new Settings(method, timeLimit, prove, moore, other, unseen, sampling, listener); }
+
+public Settings withUnseen(Unseen other) { return new Settings(method, timeLimit, prove, moore, noise, other, sampling, listener); }
+
+public Settings withSampling(Sampling other) {
+    return new Settings(method, timeLimit, prove, moore, noise, unseen, other, listener);
   }
 
   /** Reads files as these settings say. */
   Sources read(List<Path> files) {
-    return Sources.read(files, sampling, listener::warn);
-  }
+    return Sources.read(files, sampling, listener::warn); }
+
+/** These settings for a method that knows only traces from reset. */
+Settings fromReset() { return sampling.start() == Sampling.Start.AUTO ? withSampling(sampling.withStart(Sampling.Start.RESET)) : this; }
 
   /** Reads files that must all be examples, and tells the listener how they were sampled. */
-  Sources readExamples(List<Path> files) {
+  Sources readExamples(List<Path> files) { return readExamples(files, false); }
+
+Sources readExamples(List<Path> files, boolean besideModel) {
     Sources sources = read(files);
     if (!sources.models().isEmpty()) {
       throw new BadInputException("there is a model among the examples", "give only examples here");
     }
-    sources.remarks().forEach(listener::note);
+    sources.remarks(besideModel).forEach(listener::note);
     return sources;
   }
 
   public Settings withListener(Listener other) {
-    return new Settings(method, timeLimit, prove, moore, sampling, other);
+    return new Settings(method, timeLimit, prove, moore, noise, unseen, sampling, other);
   }
 }

@@ -1,5 +1,7 @@
 package fsmith.cli;
 
+import fsmith.model.Hardware;
+
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.Design;
@@ -46,7 +48,10 @@ final class GenerateCommand implements Callable<Integer> {
       description = "Run the testbench in icarus, verilator or both.")
   List<Simulator> simulators = new ArrayList<>();
 
-  @Option(names = "--force", description = "Replace files that were written or edited by hand.")
+  @Option(names = "--flag-unseen", description = "Add an output that is high on each guessed transition.")
+boolean flagUnseen;
+
+@Option(names = "--force", description = "Replace files that were written or edited by hand.")
   boolean force;
 
   @Mixin LearningOptions learning = new LearningOptions();
@@ -60,7 +65,7 @@ final class GenerateCommand implements Callable<Integer> {
   public Integer call() {
     Design.prepare();
     Inference inference = learning.fsmith(console).infer(files);
-    Design design = inference.design(name);
+    Design design = inference.design(name, new Hardware(flagUnseen));
     List<String> written = design.write(folder, force).stream().map(Path::toString).toList();
     design
         .renamed()

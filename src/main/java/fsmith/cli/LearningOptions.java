@@ -1,5 +1,7 @@
 package fsmith.cli;
 
+import fsmith.model.Unseen;
+
 import fsmith.Fsmith;
 import fsmith.Method;
 import fsmith.Settings;
@@ -28,13 +30,19 @@ final class LearningOptions {
   @Option(names = "--moore", description = "Learn a Moore machine from traces.")
   boolean moore;
 
-  @Option(names = "--explain", description = "Print each stage of --learner choi.")
+  @Option(names = "--noise", description = "Overrule observations that look wrong, and list them.")
+boolean noise;
+
+@Option(names = "--unseen", paramLabel = "RULE", description = "For transitions that no example shows: predict (the default), hold, reset or free.")
+Unseen unseen = Unseen.PREDICT;
+
+@Option(names = "--explain", description = "Print each stage of --learner choi.")
   boolean explain;
 
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "For the random tests of an oracle; no learner draws random numbers.")
+      description = "For the random tests of an oracle; learners keep to fixed seeds.")
   long seed;
 
   @Mixin SamplingOptions signals = new SamplingOptions();
@@ -49,6 +57,6 @@ final class LearningOptions {
     }
     console.explains = explain;
     Duration left = Duration.ofMillis((long) (1000 * seconds)).minus(console.sinceLaunch());
-    return new Fsmith(new Settings(method, left, prove, moore, signals.sampling(), console));
+    return new Fsmith(new Settings(method, left, prove, moore, noise, unseen, signals.sampling(), console));
   }
 }

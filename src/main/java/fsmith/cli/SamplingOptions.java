@@ -84,7 +84,10 @@ final class SamplingOptions {
       description = "bin, dec or hex, for a table's columns.")
   List<String> radixes = new ArrayList<>();
 
-  Sampling sampling() {
+  @Option(names = "--start", paramLabel = "reset|unknown", description = "The first state of traces that follow no reset signal.")
+Sampling.Start start = Sampling.Start.AUTO;
+
+Sampling sampling() {
     return new Sampling(
         clock,
         edge == Edge.FALLING,
@@ -95,7 +98,6 @@ final class SamplingOptions {
         outputs,
         side == Side.AFTER,
         period,
-        traceId,
-        radixes);
+        traceId, radixes, start);
   }
 }

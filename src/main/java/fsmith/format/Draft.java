@@ -1,5 +1,7 @@
 package fsmith.format;
 
+import fsmith.model.Sampling;
+
 import fsmith.model.Kind;
 import fsmith.model.Position;
 import fsmith.model.Step;
@@ -24,7 +26,10 @@ final class Draft {
   /** A declared clock or reset. An active-low clock is one whose falling edge counts. */
   record Control(String name, boolean activeLow, Position where) {}
 
-  final String file;
+  /** A capture so long loses little if its start is left unknown. */
+private static final long LONG_CAPTURE = 100;
+
+final String file;
   Kind kind = Kind.MEALY;
   @Nullable List<PortDeclaration> inputs;
   @Nullable List<PortDeclaration> outputs;
@@ -36,7 +41,14 @@ final class Draft {
 
   final List<Spelling> spellings = new ArrayList<>();
 
-  /** What the user should know of how the file was sampled. */
+  /** Whether a reset signal starts its traces, and whether it was taken from a running circuit. */
+boolean sawReset;
+
+boolean recorded;
+
+Sampling.Start start = Sampling.Start.AUTO;
+
+/** What the user should know of how the file was sampled. */
   List<String> remarks = List.of();
 
   // For each step, its spelling and its place.
@@ -73,14 +85,16 @@ final class Draft {
     return steps.size() == 0;
   }
 
-  /** The traces, given what each spelling means. */
-  List<Trace> traces(List<Step> meanings) {
+  /** Whether its traces start in any state at all, given whether other files stand beside it. */
+boolean startsAnywhere(boolean accompanied) {
+  boolean likely = recorded && (accompanied || ends.size() > 1) && steps.size() >= LONG_CAPTURE * ends.size();
+  return kind != Kind.ACCEPTOR && !sawReset && (start == Sampling.Start.AUTO ? likely : start == Sampling.Start.UNKNOWN);
+}
+
+/** The traces, given what each spelling means. */ List<Trace> traces(List<Step> meanings, boolean anywhere) {
     List<Trace> traces = new ArrayList<>();
-    int start = 0;
-    for (int end : ends) {
-      Run run = new Run(meanings, start, end - start);
-      traces.add(new Trace(run, run::where));
-      start = end;
+    int first = 0; for (int end : ends) { Run run = new Run(meanings, first, end - first); Trace trace = new Trace(run, run::where);
+traces.add(anywhere ? trace.fromUnknownState() : trace); first = end;
     }
     return traces;
   }

@@ -33,7 +33,9 @@ final class SampledDraft implements Cycles {
             .reset()
             .map(name -> new Draft.Control(name, capture.resetActiveLow(), where))
             .orElse(null);
-    draft.remarks = capture.remarks();
+    draft.sawReset = capture.sawReset();
+draft.recorded = capture.recorded();
+draft.remarks = capture.remarks();
     return draft;
   }
 

@@ -22,6 +22,7 @@ public final class Sources {
   private final List<Model> models = new ArrayList<>();
   private final List<Draft> drafts = new ArrayList<>();
   private final Consumer<Diagnostic> warnings;
+private Sampling.Start start = Sampling.Start.AUTO;
 
   private Sources(Consumer<Diagnostic> warnings) {
     this.warnings = warnings;
@@ -96,6 +97,7 @@ public final class Sources {
   }
 
   private void add(TextFile file, Sampling sampling) throws IOException {
+start = sampling.start();
     switch (SourceFormat.of(file.name(), file.preview(), !sampling.outputs().isEmpty())) {
       case VCD -> add(SampledDraft.of(Waveforms.vcd(file), file.name(), sampling));
       case TABLE -> add(SampledDraft.of(Waveforms.table(file), file.name(), sampling));
@@ -122,7 +124,8 @@ public final class Sources {
           "there are no examples in this file",
           "write one trace on each line, as in '1/0 0/0 1/1'");
     }
-    drafts.add(draft);
+    draft.start = start;
+drafts.add(draft);
   }
 
   /** The models, in the order of their files. */
@@ -135,9 +138,16 @@ public final class Sources {
   }
 
   /** What the user should know of how waveforms were sampled. */
-  public List<String> remarks() {
-    return drafts.stream().flatMap(draft -> draft.remarks.stream()).toList();
-  }
+  public List<String> remarks(boolean besideModel) {
+List<String> remarks = new ArrayList<>();
+for (Draft draft : drafts) {
+ if (draft.recorded && !draft.sawReset) {
+  remarks.add(draft.file + ": there is no reset, so " + (draft.startsAnywhere(besideModel || !models.isEmpty() || drafts.size() > 1) ? "it may start in any state; --start reset says that it starts from reset" : "the first cycle with known signals is taken as the start"));
+ }
+ remarks.addAll(draft.remarks);
+}
+return remarks;
+}
 
   /** The examples, of which there must be some, on ports that their own values settle. */
   public Examples examples() {

@@ -73,7 +73,8 @@ final class Typing {
                 input.parse(inputs, ins.get(file), spelling.input()),
                 output.parse(outputs, outs.get(file), spelling.output())));
       }
-      traces.addAll(drafts.get(file).traces(meanings));
+      Draft draft = drafts.get(file);
+traces.addAll(draft.traces(meanings, draft.startsAnywhere(model != null || drafts.size() > 1)));
     }
     Ports controls = model == null ? controls(drafts, inputs, outputs) : model.ports();
     return new Examples(

@@ -1,5 +1,7 @@
 package fsmith.hardware;
 
+import fsmith.check.Access;
+
 import fsmith.check.TransitionTour;
 import fsmith.hardware.Wiring.Wire;
 import fsmith.model.Examples;
@@ -18,12 +20,13 @@ final class TestbenchView {
 
   static Map<String, Object> of(Machine machine, Examples examples, Wiring wiring) {
     Script script = new Script(machine.ports().inputs(), machine.ports().outputs());
-    examples.traces().forEach(trace -> script.add(title(trace), trace.steps(), false));
+    Access access = new Access(machine);
+examples.traces().forEach(trace -> script.add(title(trace), access.fromReset(trace), false));
     for (Trace trace : examples.traces()) {
       // The last input of a Moore trace affects nothing that is checked.
       int inputs = trace.length() - (machine.kind().hasStateOutputs() ? 1 : 0);
       if (trace.steps().stream().limit(inputs).anyMatch(step -> !step.input().isConcrete())) {
-        script.add(title(trace) + ", with its free inputs high", trace.steps(), true);
+        script.add(title(trace) + ", with its free inputs high", access.fromReset(trace), true);
       }
     }
     int exampleRuns = script.runs();

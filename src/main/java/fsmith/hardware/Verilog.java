@@ -1,5 +1,7 @@
 package fsmith.hardware;
 
+import fsmith.model.Hardware;
+
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
@@ -23,15 +25,17 @@ public record Verilog(
   }
 
   /** A module for the machine, and a testbench that replays the examples and then tours it. */
-  public static Verilog of(Machine machine, Examples examples, String name) {
+  public static Verilog of(Machine given, Examples replayed, String name, Hardware options) {
     if (name.isBlank()) {
       throw new BadInputException("the module's name is empty", "give one, as in --name detector");
     }
-    Wiring wiring = new Wiring(machine.ports(), name);
+    Machine machine = options.flagUnseen() ? UnseenFlag.added(given) : given;
+Examples examples = options.flagUnseen() ? UnseenFlag.ignored(replayed, machine.ports()) : replayed;
+Wiring wiring = new Wiring(machine.ports(), name);
     String fileName = FILE_NAME.matcher(name).matches() ? name : wiring.module;
     return new Verilog(
         fileName,
-        Stamp.stamped(Templates.render("module.v.j2", ModuleView.of(machine, wiring, fileName))),
+        Stamp.stamped(Templates.render("module.v.j2", ModuleView.of(machine, wiring, fileName, options))),
         Stamp.stamped(
             Templates.render("testbench.v.j2", TestbenchView.of(machine, examples, wiring))),
         Collections.unmodifiableMap(wiring.renamed));

@@ -1,19 +1,22 @@
 package fsmith.learn;
 
-import fsmith.model.Cube;
-import fsmith.model.Machine;
-import fsmith.model.Output;
-import fsmith.model.Regions;
 import fsmith.model.State;
+import fsmith.model.Regions;
+import fsmith.model.Machine;
+import fsmith.model.Cube;
 import fsmith.model.Transition;
-import java.util.ArrayList;
+import fsmith.model.Unseen;
+import java.util.function.UnaryOperator;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import fsmith.model.Output;
 
 /**
- * Fills what the examples leave open, and marks it: a transition that none shows holds the state,
+ * Fills what the examples leave open, and marks it. A transition that none shows follows a rule,
  * and an output bit that none fixes is 0.
  */
 public final class Completion {
@@ -23,11 +26,14 @@ public final class Completion {
   public static final int SPELLED_OUT = 4;
 
   private final Machine partial;
+  private final Unseen rule;
   private final List<Cube> inputs = new ArrayList<>();
-  private final Map<Cube, Output> outputs = new HashMap<>();
+  private final Map<Output, Output> outputs = new HashMap<>();
+  private @Nullable Analogy analogy;
 
-  private Completion(Machine partial) {
+  private Completion(Machine partial, Unseen rule) {
     this.partial = partial;
+    this.rule = rule;
     Cube any = partial.ports().inputs().free();
     for (Cube legal : partial.ports().inputs().legal(any)) {
       if (any.width() > SPELLED_OUT) {
@@ -43,9 +49,9 @@ public final class Completion {
     }
   }
 
-  /** The machine with a transition for every input, a value for every output bit, and names. */
-  public static Machine of(Machine partial) {
-    Completion completion = new Completion(partial);
+  /** The machine with a transition for every input, and with names. Guesses in it stay. */
+  public static Machine of(Machine partial, Unseen rule) {
+    Completion completion = new Completion(partial, rule);
     List<String> names = StateNames.of(partial);
     List<State> states = new ArrayList<>();
     for (int state = 0; state < partial.size(); state++) {
@@ -54,32 +60,50 @@ public final class Completion {
     return new Machine(partial.kind(), partial.ports(), states);
   }
 
+  /** The machine with each guessed transition open again. */
+  public static Machine withoutGuesses(Machine machine) {
+    UnaryOperator<Transition> opened =
+        old -> old.guessed() ? Transition.of(old.guard(), Transition.OPEN, old.output().given()) : old;
+    return new Machine(machine.kind(), machine.ports(), machine.states().stream().map(state -> state.with(opened)).toList());
+  }
+
   private State complete(int number, String name) {
     State state = partial.state(number);
     List<Transition> transitions = new ArrayList<>();
     for (Transition known : state.transitions()) {
-      boolean open = known.next() == Transition.OPEN;
       transitions.add(
-          new Transition(
-              known.guard(),
-              open ? number : known.next(),
-              filled(known.output()),
-              open || known.guessed()));
+          known.next() == Transition.OPEN
+              ? guess(number, known.guard(), known.output().given())
+              : new Transition(known.guard(), known.next(), filled(known.output()), known.guessed()));
     }
-    Output own = filled(state.output());
     for (Cube input : inputs) {
       List<Transition> taken = partial.transitions(number, input);
       if (taken.isEmpty() || !input.isConcrete()) {
         for (Cube guard : Regions.outside(input, taken.stream().map(Transition::guard).toList())) {
-          transitions.add(new Transition(guard, number, own, true));
+          transitions.add(guess(number, guard, state.output().given()));
         }
       }
     }
     transitions.sort(Comparator.comparing(Transition::guard));
-    return new State(name, partial.kind().hasStateOutputs() ? own : state.output(), transitions);
+    return new State(name, partial.kind().hasStateOutputs() ? filled(state.output()) : state.output(), transitions);
+  }
+
+  private Transition guess(int state, Cube guard, Cube given) {
+    Output plain = filled(Output.of(given));
+    return switch (rule) {
+      case HOLD -> new Transition(guard, state, plain, true);
+      case RESET -> new Transition(guard, Machine.RESET, plain, true);
+      case FREE -> new Transition(guard, Transition.OPEN, partial.kind().hasStateOutputs() ? plain : Output.of(given), true);
+      case PREDICT -> {
+        analogy = analogy == null ? new Analogy(partial, inputs) : analogy;
+        Analogy.Move move = analogy.predict(state, guard, given);
+        Output output = given.isFree() ? filled(new Output(move.output(), given)) : plain;
+        yield new Transition(guard, move.next() == Analogy.SAME ? state : move.next(), output, true);
+      }
+    };
   }
 
   private Output filled(Output output) {
-    return outputs.computeIfAbsent(output.given(), given -> new Output(given.filled('0'), given));
+    return outputs.computeIfAbsent(output, open -> new Output(open.value().filled('0'), open.given()));
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What sampling a waveform established, beside its cycles.
  *
+ * @param recorded whether it was taken from a running circuit, and not drawn or typed
  * @param remarks what the user should know of cycles that were left out or are in doubt
  */
 public record Capture(
@@ -16,7 +17,7 @@ public record Capture(
     List<Column> outputs,
     Optional<String> clock,
     Optional<String> reset,
-    boolean resetActiveLow,
+    boolean resetActiveLow, boolean sawReset, boolean recorded,
     List<String> remarks) {
   /** A port, with no type or a width of 0 where its values are to tell. */
   public record Column(String name, Port.@Nullable Type type, int width, Position where) {}

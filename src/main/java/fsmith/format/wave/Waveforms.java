@@ -71,8 +71,7 @@ public final class Waveforms {
         columns(sampler.outputs, roles),
         roles.clock.map(Probe::name),
         roles.reset.map(Probe::name),
-        sampler.resetActiveLow,
-        remarks(roles, sampler, sampling, capture));
+        sampler.resetActiveLow, sampler.recorder.sawReset, capture || roles.reset.isPresent(), remarks(roles, sampler, sampling));
   }
 
   /**
@@ -112,7 +111,7 @@ public final class Waveforms {
     }
   }
 
-  private List<String> remarks(Roles roles, Sampler sampler, Sampling sampling, boolean capture) {
+  private List<String> remarks(Roles roles, Sampler sampler, Sampling sampling) {
     Recorder recorder = sampler.recorder;
     List<String> remarks = new ArrayList<>();
     if (recorder.beforeReset > 0) {
@@ -121,9 +120,7 @@ public final class Waveforms {
               + recorder.beforeReset
               + " of its cycles: before the first reset, the state is unknown");
     }
-    if (!recorder.sawReset && (capture || roles.reset.isPresent())) {
-      remarks.add("there is no reset, so the first cycle with known signals is taken as the start");
-    }
+    
     roles.unusedReset.ifPresent(
         reset -> remarks.add(quote(reset.path()) + " is not used as a reset; --reset would"));
     if (recorder.unknownInputs > 0) {

@@ -1,5 +1,7 @@
 package fsmith.learn.describe;
 
+import java.time.temporal.ChronoUnit;
+
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Runs;
@@ -21,19 +23,26 @@ public final class Descriptions implements Strategy {
   /** A machine, and its length as the judge measures it. */
   public record Found(Machine machine, double bits) {}
 
-  private static final int MOST_TESTS = 512;
+  /** The most states that a start may have. */
+public static final int MOST_STATES = Move.MOST_STATES / 2;
+
+private static final int MOST_TESTS = 512;
 
   /** The most states of a start by outputs; rarer outputs share one. */
   private static final int MOST_OUTPUTS = 512;
 
-  /** Its share of a round. */
+  /** The share of the outputs' bits below which a description is hardly an accident. */
+private static final double CONVINCING = 0.8;
+
+/** Its share of a round. */
   private static final int SHARE = 6;
 
   /** After this much work for each position, a search that is still far behind is dropped. */
   private static final int GRACE = 300;
 
   private final Runs runs;
-  private final boolean noisy;
+  private final double listed;
+private final boolean noisy;
   private final Budget budget;
   private final ToDoubleFunction<Machine> judge;
   private final List<Search> searches = new ArrayList<>();
@@ -46,7 +55,8 @@ public final class Descriptions implements Strategy {
   /** The judge gives a machine's length in bits, which is infinite if the machine will not do. */
   public Descriptions(Runs runs, boolean noisy, Budget budget, ToDoubleFunction<Machine> judge) {
     this.runs = runs;
-    this.noisy = noisy;
+    this.listed = runs.bits();
+this.noisy = noisy;
     this.budget = budget;
     this.judge = judge;
   }
@@ -61,7 +71,13 @@ public final class Descriptions implements Strategy {
         && tests <= MOST_TESTS;
   }
 
-  /** Starts a search in which the state is at first the last output. */
+  /** The best machine with one state, if outputs may be overruled. It takes no budget. */
+public static Machine simplest(Runs runs) {
+  Code code = new Code(runs, true, new Budget(ChronoUnit.FOREVER.getDuration()));
+  return machines(Table.of(Theory.of(code, new int[runs.length()], false)).orElseThrow()).get(0);
+}
+
+/** Starts a search in which the state is at first the last output. */
   public void startFromOutputs() {
     int[] states = new int[runs.length()];
     for (int position = 1; position < states.length; position++) {
@@ -134,7 +150,7 @@ public final class Descriptions implements Strategy {
   }
 
   private static boolean fits(int[] states) {
-    return Arrays.stream(states).allMatch(state -> state < Move.MOST_STATES / 2);
+    return Arrays.stream(states).allMatch(state -> state < MOST_STATES);
   }
 
   /** The states of a theory with few errors, if one has bettered all others since the last call. */
@@ -144,7 +160,12 @@ public final class Descriptions implements Strategy {
     return taken;
   }
 
-  public Optional<Found> best() {
+  /** The best machine, if it is clearly shorter than the outputs that it explains. */
+public Optional<Machine> convincing() {
+ return best().filter(found -> found.bits < CONVINCING * listed).map(Found::machine);
+}
+
+public Optional<Found> best() {
     return Optional.ofNullable(best);
   }
 

@@ -1,0 +1,104 @@
+package fsmith;
+
+import fsmith.learn.noise.SoftStarts;
+import fsmith.learn.Bounds;
+import fsmith.model.Mismatch;
+import fsmith.model.Machine;
+import fsmith.learn.Budget;
+import fsmith.model.Examples;
+import fsmith.learn.Description;
+import fsmith.model.BadInputException;
+import fsmith.model.Kind;
+import fsmith.check.Replay;
+import fsmith.learn.Completion;
+import java.util.List;
+import fsmith.learn.soft.SoftFit;
+import java.util.stream.IntStream;
+import fsmith.learn.noise.Outvoting;
+import fsmith.learn.Runs;
+import fsmith.learn.Evidence;
+import fsmith.learn.describe.Descriptions;
+
+/**
+ * Looks for the machine with the shortest description of itself and its exceptions. Merging that
+ * outvotes wrong outputs, and soft assignment, give the starts for a local search.
+ */
+final class Denoising {
+  /** The shares of wrong outputs that merging is tried with. The first trusts nearly all. */
+  private static final double[] RATES = {1e-6, 0.02, 0.06, 0.15};
+
+  private final Examples examples;
+  private final Budget budget;
+  private final Evidence evidence;
+  private final Runs runs;
+  private final Descriptions descriptions;
+  private final Rounds rounds;
+  private final long observations;
+  private boolean hurried;
+
+  Denoising(Examples examples, Budget budget) {
+    this.examples = examples;
+    this.budget = budget;
+    this.evidence = Evidence.noisy(examples, RATES[1]);
+    this.runs = evidence.runs();
+    this.descriptions = new Descriptions(runs, true, budget, this::bits);
+    this.rounds = new Rounds(new Bounds(evidence));
+    this.observations = IntStream.range(0, runs.length()).filter(at -> runs.output(at) != Runs.UNKNOWN).count() + runs.count();
+    rounds.add(descriptions);
+  }
+
+  /** The length of a machine with the list of its exceptions. */
+  double bits(Machine machine) {
+    List<Mismatch> wrong = Replay.mismatches(Completion.withoutGuesses(machine), examples);
+    return Description.bits(machine) + Description.exceptions(wrong.size(), Math.max(observations, wrong.size()), runs.outputs() - 1);
+  }
+
+  Machine shortest() {
+    if (!Descriptions.suits(runs) && runs.length() > runs.count()) {
+      throw new BadInputException("these examples have too many inputs or outputs to tell noise from signal", "leave out --noise, or choose fewer signals");
+    }
+    // A machine of one state is the answer that is always there.
+    descriptions.offer(Descriptions.simplest(runs));
+    try {
+      for (double rate : RATES) {
+        rounds.add(new Outvoting(Evidence.noisy(examples, rate), runs, descriptions, budget));
+      }
+      if (examples.kind() != Kind.ACCEPTOR) {
+        descriptions.startFromOutputs();
+        for (int lane = 1; lane <= 2 && SoftFit.suits(runs); lane++) {
+          rounds.add(new SoftStarts(runs, lane, descriptions, budget));
+        }
+      }
+      run(Long.MAX_VALUE);
+    } catch (Budget.Spent spent) {
+      hurried = true;
+    }
+    return descriptions.best().orElseThrow().machine();
+  }
+
+  /** The shortest machine that a little work finds, starting from one that has no exceptions. */
+  Machine near(Machine exact, long work) {
+    descriptions.offer(exact);
+if (!Descriptions.suits(runs)) { return exact; }
+try {
+      descriptions.startFrom(runs.states(exact, trace -> Replay.start(exact, trace)), false);
+      rounds.add(new Outvoting(evidence, runs, descriptions, budget));
+      run(work);
+    } catch (Budget.Spent spent) {
+      hurried = true;
+    }
+    return descriptions.best().orElseThrow().machine();
+  }
+
+  private void run(long work) {
+    while (rounds.age() < work && rounds.isPromising()) {
+      budget.check();
+      rounds.run();
+      descriptions.best().ifPresent(best -> descriptions.expect(best.bits()));
+    }
+  }
+
+  boolean wasHurried() {
+    return hurried || descriptions.wasHurried();
+  }
+}

@@ -1,0 +1,29 @@
+package fsmith;
+
+import java.util.Optional;
+import java.util.List;
+import fsmith.model.Objective;
+import fsmith.model.Mismatch;
+import fsmith.model.Unseen;
+
+/**
+ * What a machine rests on.
+ *
+ * @param unseen the rule for its guesses, unless they came with a stored machine
+ * @param overruled the observations that were taken for noise, in the order of their files
+ */
+public record Grounds(Objective objective, Optional<Unseen> unseen, List<Mismatch> overruled, Doubt doubt) {
+  /** A reason not to trust a machine beyond its examples. */
+  public enum Doubt {
+    NONE,
+    /** It is hardly shorter than they are. */
+    MEMORISED,
+    /** It would be far shorter without a few of their observations. */
+    NOISE
+  }
+
+  /** For a machine that was not learned from examples. */
+  static Grounds given(Optional<Unseen> unseen) {
+    return new Grounds(Objective.STATES, unseen, List.of(), Doubt.NONE);
+  }
+}

@@ -1,0 +1,57 @@
+package fsmith.learn.noise;
+
+import fsmith.learn.Strategy;
+import java.util.List;
+import fsmith.learn.RedBlue;
+import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
+import fsmith.learn.Runs;
+import fsmith.learn.Evidence;
+import fsmith.learn.merge.EvidenceDriven;
+import fsmith.learn.describe.Descriptions;
+
+/** Evidence-driven merging in which outputs may be outvoted. Its result starts a description. */
+public final class Outvoting implements Strategy {
+  /** A folding with so many times the states of a convincing machine is no start. */
+  private static final int OVERSIZE = 4;
+
+  private final Runs runs;
+  private final Descriptions descriptions;
+  private final RedBlue machine;
+  private final Strategy merging;
+  private final Bounds own;
+  private boolean finished;
+
+  /** The evidence must be {@link Evidence#noisy}. */
+  public Outvoting(Evidence evidence, Runs runs, Descriptions descriptions, Budget budget) {
+    this.runs = runs;
+    this.descriptions = descriptions;
+    this.machine = new RedBlue(evidence, budget);
+    this.merging = new EvidenceDriven(machine, Descriptions.MOST_STATES);
+    this.own = new Bounds(evidence);
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    return finished ? List.of() : merging.plan(own, quota);
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    if (finished) {
+      return;
+    }
+    merging.report(own);
+    boolean hopeless = descriptions.convincing().filter(best -> machine.states() > OVERSIZE * best.size()).isPresent();
+    finished = hopeless || !merging.isPromising();
+    own.best().filter(folding -> !hopeless).map(runs::states).ifPresent(states -> {
+      descriptions.consider(states);
+      descriptions.startFrom(states, false);
+    });
+  }
+
+  @Override
+  public boolean isPromising() {
+    return !finished;
+  }
+}

@@ -1,0 +1,68 @@
+package fsmith.learn.noise;
+
+import fsmith.learn.Bounds;
+import fsmith.learn.Strategy;
+import java.util.List;
+import fsmith.learn.soft.SoftFit;
+import fsmith.learn.Budget;
+import org.jspecify.annotations.Nullable;
+import fsmith.learn.Runs;
+import fsmith.learn.describe.Descriptions;
+
+/** Starts a description from each stage of a soft fit that predicts better than those before. */
+public final class SoftStarts implements Strategy {
+  /** The share of the last start's loss below which a stage is a new start. */
+  private static final double GAIN = 0.9;
+
+  /** A model with so many times the states of a convincing machine has nothing more to find. */
+  private static final int OVERSIZE = 2;
+
+  private static final int SPARE_STATES = 32;
+  private static final int ASCENTS = 3;
+  private static final int SHARE = 6;
+
+  private final Descriptions descriptions;
+  private final Budget budget;
+  private final SoftFit fit;
+  private double loss;
+  private int @Nullable [] start;
+  private long granted;
+  private boolean finished;
+
+  public SoftStarts(Runs runs, long seed, Descriptions descriptions, Budget budget) {
+    this.descriptions = descriptions;
+    this.budget = budget;
+    this.fit = new SoftFit(runs, seed);
+    this.loss = runs.bits();
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    granted += SHARE * quota;
+    return finished ? List.of() : List.of(this::advance);
+  }
+
+  private void advance() {
+    while (start == null && fit.work() < granted) {
+      budget.check();
+      if (fit.advance() && fit.loss() < GAIN * loss) {
+        loss = fit.loss();
+        start = fit.assignment().states();
+      }
+    }
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    if (start != null) {
+      descriptions.startFrom(start, false);
+      start = null;
+    }
+    finished |= fit.restarts() == ASCENTS || descriptions.convincing().filter(best -> fit.states() > OVERSIZE * best.size() + SPARE_STATES).isPresent();
+  }
+
+  @Override
+  public boolean isPromising() {
+    return !finished;
+  }
+}
