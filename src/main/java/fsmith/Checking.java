@@ -1,7 +1,5 @@
 package fsmith;
 
-import fsmith.model.Unseen;
-
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
@@ -15,6 +13,7 @@ import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
+import fsmith.model.Unseen;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,7 +38,9 @@ final class Checking {
   private static Fit afterUpdate(Machine machine, Examples examples, Budget budget) {
     Examples sequences = Sequences.of(examples).orElse(null);
     Set<Cube> inputs = sequences == null ? Set.of() : Sequences.inputs(sequences.traces());
-    if (sequences == null || !examples.isFromReset() || (long) inputs.size() * machine.size() > MOST_ENTRIES) {
+    if (sequences == null
+        || !examples.isFromReset()
+        || (long) inputs.size() * machine.size() > MOST_ENTRIES) {
       return Fit.UNDECIDED;
     }
     Examples timed = new Examples(machine.kind(), machine.ports(), sequences.traces());

@@ -1,23 +1,26 @@
 package fsmith;
 
-import fsmith.learn.noise.SoftStarts;
-import fsmith.learn.Bounds;
-import fsmith.model.Mismatch;
-import fsmith.model.Machine;
-import fsmith.learn.Budget;
-import fsmith.model.Examples;
-import fsmith.learn.Description;
-import fsmith.model.BadInputException;
-import fsmith.model.Kind;
 import fsmith.check.Replay;
+import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
 import fsmith.learn.Completion;
-import java.util.List;
-import fsmith.learn.soft.SoftFit;
-import java.util.stream.IntStream;
-import fsmith.learn.noise.Outvoting;
-import fsmith.learn.Runs;
+import fsmith.learn.Description;
 import fsmith.learn.Evidence;
+import fsmith.learn.Runs;
+import fsmith.learn.Strategy;
+import fsmith.learn.anneal.Polishing;
 import fsmith.learn.describe.Descriptions;
+import fsmith.learn.noise.Outvoting;
+import fsmith.learn.noise.SoftStarts;
+import fsmith.learn.soft.SoftFit;
+import fsmith.model.BadInputException;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Mismatch;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for the machine with the shortest description of itself and its exceptions. Merging that
@@ -27,6 +30,11 @@ final class Denoising {
   /** The shares of wrong outputs that merging is tried with. The first trusts nearly all. */
   private static final double[] RATES = {1e-6, 0.02, 0.06, 0.15};
 
+  /** How many local searches go on at once, and how much longer than the best each may be. */
+  private static final int SEARCHES = 2;
+
+  private static final double BEHIND = 1.1;
+
   private final Examples examples;
   private final Budget budget;
   private final Evidence evidence;
@@ -34,6 +42,8 @@ final class Denoising {
   private final Descriptions descriptions;
   private final Rounds rounds;
   private final long observations;
+  private @Nullable Strategy polishing;
+  private @Nullable Machine polished;
   private boolean hurried;
 
   Denoising(Examples examples, Budget budget) {
@@ -43,19 +53,23 @@ final class Denoising {
     this.runs = evidence.runs();
     this.descriptions = new Descriptions(runs, true, budget, this::bits);
     this.rounds = new Rounds(new Bounds(evidence));
-    this.observations = IntStream.range(0, runs.length()).filter(at -> runs.output(at) != Runs.UNKNOWN).count() + runs.count();
+    this.observations = runs.observations();
     rounds.add(descriptions);
   }
 
   /** The length of a machine with the list of its exceptions. */
   double bits(Machine machine) {
     List<Mismatch> wrong = Replay.mismatches(Completion.withoutGuesses(machine), examples);
-    return Description.bits(machine) + Description.exceptions(wrong.size(), Math.max(observations, wrong.size()), runs.outputs() - 1);
+    return Description.bits(machine)
+        + Description.exceptions(
+            wrong.size(), Math.max(observations, wrong.size()), runs.outputs() - 1);
   }
 
   Machine shortest() {
     if (!Descriptions.suits(runs) && runs.length() > runs.count()) {
-      throw new BadInputException("these examples have too many inputs or outputs to tell noise from signal", "leave out --noise, or choose fewer signals");
+      throw new BadInputException(
+          "these examples have too many inputs or outputs to tell noise from signal",
+          "leave out --noise, or choose fewer signals");
     }
     // A machine of one state is the answer that is always there.
     descriptions.offer(Descriptions.simplest(runs));
@@ -69,7 +83,7 @@ final class Denoising {
           rounds.add(new SoftStarts(runs, lane, descriptions, budget));
         }
       }
-      run(Long.MAX_VALUE);
+      run();
     } catch (Budget.Spent spent) {
       hurried = true;
     }
@@ -79,22 +93,37 @@ final class Denoising {
   /** The shortest machine that a little work finds, starting from one that has no exceptions. */
   Machine near(Machine exact, long work) {
     descriptions.offer(exact);
-if (!Descriptions.suits(runs)) { return exact; }
-try {
+    if (!Descriptions.suits(runs)) {
+      return exact;
+    }
+    try {
       descriptions.startFrom(runs.states(exact, trace -> Replay.start(exact, trace)), false);
       rounds.add(new Outvoting(evidence, runs, descriptions, budget));
-      run(work);
+      while (rounds.age() < work && rounds.isPromising()) {
+        rounds.run();
+      }
     } catch (Budget.Spent spent) {
       hurried = true;
     }
     return descriptions.best().orElseThrow().machine();
   }
 
-  private void run(long work) {
-    while (rounds.age() < work && rounds.isPromising()) {
+  private void run() {
+    while (rounds.isPromising()) {
       budget.check();
       rounds.run();
-      descriptions.best().ifPresent(best -> descriptions.expect(best.bits()));
+      descriptions.best().ifPresent(best -> descriptions.expect(best.bits(), BEHIND));
+      descriptions.keepShortest(SEARCHES);
+      descriptions.convincing().filter(best -> !best.equals(polished)).ifPresent(this::polish);
+    }
+  }
+
+  private void polish(Machine machine) {
+    if (polishing == null || !polishing.isPromising()) {
+      polished = machine;
+      int[] states = runs.states(machine, trace -> Replay.start(machine, trace));
+      polishing = Polishing.of(runs, states, rounds.age(), descriptions::consider).orElse(null);
+      Optional.ofNullable(polishing).ifPresent(rounds::add);
     }
   }
 

@@ -1,10 +1,9 @@
 package fsmith;
 
-import fsmith.learn.Completion;
-
 import fsmith.check.Replay;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
+import fsmith.learn.Completion;
 import fsmith.learn.Description;
 import fsmith.learn.Evidence;
 import fsmith.learn.Folding;
@@ -26,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class Describing {
   /** With so many input bits, values are too many to be learned one by one. */
   private static final int WIDE = 3;
+
+  private static final int MANY_VALUES = 16;
+
+  /** So much longer a description is accepted for fewer states. */
+  private static final double SLACK = 1.15;
 
   /** By how many bits, and by what share, guards must shorten a machine to be believed. */
   private static final double MARGIN = 30;
@@ -61,9 +65,14 @@ final class Describing {
     return bits >= WIDE;
   }
 
+  /** Whether there are so many input values that methods which take them one by one are lost. */
+  static boolean isSparse(Runs runs) {
+    return isWide(runs.examples()) && runs.alphabet().size() > MANY_VALUES;
+  }
+
   private double bits(Machine machine) {
     Machine shown = Completion.withoutGuesses(machine);
-boolean holds = runs.examples().traces().stream().allMatch(trace -> Replay.holds(shown, trace));
+    boolean holds = runs.examples().traces().stream().allMatch(trace -> Replay.holds(shown, trace));
     return holds ? Description.bits(machine) : Double.POSITIVE_INFINITY;
   }
 
@@ -87,17 +96,23 @@ boolean holds = runs.examples().traces().stream().allMatch(trace -> Replay.holds
       int[] states = runs.states(machine, trace -> Replay.start(machine, trace));
       rounds.add(Seeding.of(evidence, runs, states, budget));
     }
-    descriptions
-        .takeDraft()
-        .filter(draft -> !isWide(runs.examples()))
-        .ifPresent(ofDrafts::startFrom);
-    if (best != null && best != improved && bounds.isConvincing()) {
-      improved = best;
+    descriptions.takeDraft().filter(draft -> !isSparse(runs)).ifPresent(ofDrafts::startFrom);
+    if (best == null || best == improved) {
+      return;
+    }
+    improved = best;
+    if (bounds.isConvincing() && !isSparse(runs)) {
       ofFoldings.startFrom(runs.states(best));
-      if (found == null || bits(best) < found.bits()) {
-        descriptions.startFrom(runs.states(best), false);
-      }
-      descriptions.expect(bits(best));
+    }
+    boolean fewer = found != null && best.states() < found.machine().size();
+    if (fewer) {
+      descriptions.consider(runs.states(best));
+    }
+    if (fewer || (bounds.isConvincing() && (found == null || bits(best) < found.bits()))) {
+      descriptions.startFrom(runs.states(best), false);
+    }
+    if (bounds.isConvincing()) {
+      descriptions.expect(bits(best), 2);
     }
   }
 
@@ -112,6 +127,6 @@ boolean holds = runs.examples().traces().stream().allMatch(trace -> Replay.holds
     return descriptions
         .best()
         .filter(found -> found.bits() < limit)
-        .map(Descriptions.Found::machine);
+        .flatMap(found -> descriptions.fewestStates(Math.min(limit, SLACK * found.bits())));
   }
 }

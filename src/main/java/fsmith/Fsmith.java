@@ -1,13 +1,12 @@
 package fsmith;
 
-import fsmith.model.Library;
-
 import fsmith.format.JsonText;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
 import fsmith.learn.Budget;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
+import fsmith.model.Library;
 import fsmith.model.ListedSignal;
 import fsmith.model.Model;
 import fsmith.model.Position;
@@ -43,7 +42,8 @@ public final class Fsmith {
    */
   public Inference infer(List<Path> files) {
     Budget budget = new Budget(settings.timeLimit());
-    Sources sources = (settings.method() == Method.CHOI ? settings.fromReset() : settings).read(files);
+    Sources sources =
+        (settings.method() == Method.CHOI ? settings.fromReset() : settings).read(files);
     Inference inference =
         sources.models().isEmpty()
             ? Learning.run(settings, sources.examples(), budget)
@@ -105,7 +105,7 @@ public final class Fsmith {
   /** Replays files of examples against a model. */
   public Verdict check(Model model, List<Path> files) {
     Settings reading = model instanceof Library ? settings.fromReset() : settings;
-Examples examples = reading.readExamples(files, true).examples(model);
+    Examples examples = reading.readExamples(files, true).examples(model);
     return Checking.run(model, examples, new Budget(settings.timeLimit()));
   }
 

@@ -1,10 +1,10 @@
 package fsmith;
 
-import java.util.Optional;
-import java.util.List;
-import fsmith.model.Objective;
 import fsmith.model.Mismatch;
+import fsmith.model.Objective;
 import fsmith.model.Unseen;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * What a machine rests on.
@@ -12,7 +12,8 @@ import fsmith.model.Unseen;
  * @param unseen the rule for its guesses, unless they came with a stored machine
  * @param overruled the observations that were taken for noise, in the order of their files
  */
-public record Grounds(Objective objective, Optional<Unseen> unseen, List<Mismatch> overruled, Doubt doubt) {
+public record Grounds(
+    Objective objective, Optional<Unseen> unseen, List<Mismatch> overruled, Doubt doubt) {
   /** A reason not to trust a machine beyond its examples. */
   public enum Doubt {
     NONE,

@@ -1,10 +1,6 @@
 package fsmith;
 
-import java.util.Optional;
 import fsmith.check.Relevance;
-import fsmith.model.Unseen;
-import fsmith.model.Hardware;
-
 import fsmith.format.LibraryFile;
 import fsmith.format.MachineFormat;
 import fsmith.format.WholeFiles;
@@ -12,17 +8,21 @@ import fsmith.hardware.Verilog;
 import fsmith.model.Ambiguity;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
+import fsmith.model.Hardware;
 import fsmith.model.Machine;
 import fsmith.model.Position;
+import fsmith.model.Unseen;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * A machine that has been replayed against its examples, and what is known of its size.
  *
- * @param examples with overruled outputs free, and without traces if the machine was read from a file on its own
+ * @param examples with overruled outputs free, and without traces if the machine was read from a
+ *     file on its own
  * @param lowerBound no machine with fewer states fits the examples; 0 if nothing was learned
  * @param outOfTime whether the time limit ended the search
  * @param ambiguities one for each way in which another machine of this size was found to fit
@@ -35,14 +35,20 @@ public record Inference(
     int lowerBound,
     boolean outOfTime,
     List<Ambiguity> ambiguities,
-    boolean unique, Grounds grounds, List<String> remarks) {
+    boolean unique,
+    Grounds grounds,
+    List<String> remarks) {
   /** A machine that was not learned just now. */
-  static Inference given(Machine machine, Examples examples, Optional<Unseen> unseen, List<String> remarks) { return new Inference(machine, examples, 0, false, List.of(), false, Grounds.given(unseen), remarks);
+  static Inference given(
+      Machine machine, Examples examples, Optional<Unseen> unseen, List<String> remarks) {
+    return new Inference(
+        machine, examples, 0, false, List.of(), false, Grounds.given(unseen), remarks);
   }
 
   Inference remarking(List<String> more) {
     List<String> all = Stream.concat(more.stream(), remarks.stream()).toList();
-    return new Inference(machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, all);
+    return new Inference(
+        machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, all);
   }
 
   public boolean isProvenMinimal() {
@@ -50,9 +56,11 @@ public record Inference(
   }
 
   /** The inputs, or bits of them, that a machine learned from examples turns out not to need. */
-public List<String> ignoredInputs() { return examples.traces().isEmpty() ? List.of() : Relevance.ignoredInputs(machine); }
+  public List<String> ignoredInputs() {
+    return examples.traces().isEmpty() ? List.of() : Relevance.ignoredInputs(machine);
+  }
 
-/** Writes the machine, whole or not at all, in the format that the file's ending names. */
+  /** Writes the machine, whole or not at all, in the format that the file's ending names. */
   public void save(Path file) {
     if (LibraryFile.isLibrary(file)) {
       throw new BadInputException(
@@ -64,7 +72,11 @@ public List<String> ignoredInputs() { return examples.traces().isEmpty() ? List.
   }
 
   /** The machine as a Verilog module of that name, with its testbench. */
-  public Design design(String name) { return design(name, Hardware.DEFAULT); }
+  public Design design(String name) {
+    return design(name, Hardware.DEFAULT);
+  }
 
-public Design design(String name, Hardware options) { return new Design(Verilog.of(machine, examples, name, options)); }
+  public Design design(String name, Hardware options) {
+    return new Design(Verilog.of(machine, examples, name, options));
+  }
 }

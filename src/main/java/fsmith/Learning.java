@@ -1,24 +1,24 @@
 package fsmith;
-import fsmith.model.Ambiguity.Cause;
 
 import fsmith.check.Difference;
 import fsmith.check.Guesses;
-import fsmith.model.Mismatch;
-import fsmith.model.Machine;
-import java.util.Optional;
-import fsmith.learn.Budget;
-import fsmith.model.Ambiguity;
-import fsmith.model.Examples;
-import fsmith.learn.Rivals;
-import fsmith.model.Unseen;
-import fsmith.model.BadInputException;
-import fsmith.model.Kind;
 import fsmith.check.Replay;
+import fsmith.learn.Budget;
 import fsmith.learn.Completion;
-import fsmith.learn.choi.ChoiLearner;
 import fsmith.learn.Outcome;
-import java.util.List;
+import fsmith.learn.Rivals;
+import fsmith.learn.choi.ChoiLearner;
+import fsmith.model.Ambiguity;
+import fsmith.model.Ambiguity.Cause;
+import fsmith.model.BadInputException;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Mismatch;
+import fsmith.model.Unseen;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** From examples to an inference: learn, complete, replay, and see what else would fit. */
 final class Learning {
@@ -32,8 +32,12 @@ final class Learning {
     Examples observed = new Examples(kind, given.ports(), given.traces());
     Outcome outcome = learn(settings, observed, budget);
     boolean anew = settings.unseen() != Unseen.PREDICT && settings.method() != Method.CHOI;
-    Machine machine = Completion.of(anew ? Completion.withoutGuesses(outcome.machine()) : outcome.machine(), settings.unseen());
-    Overruling kept = settings.noise() ? Overruling.by(machine, observed) : new Overruling(observed, List.of());
+    Machine machine =
+        Completion.of(
+            anew ? Completion.withoutGuesses(outcome.machine()) : outcome.machine(),
+            settings.unseen());
+    Overruling kept =
+        settings.noise() ? Overruling.by(machine, observed) : new Overruling(observed, List.of());
     List<Mismatch> mismatches = Replay.mismatches(machine, kept.examples());
     if (!mismatches.isEmpty() || outcome.lowerBound() > machine.size()) {
       throw new IllegalStateException("the learned machine fails its own check: " + mismatches);
@@ -53,26 +57,47 @@ final class Learning {
             && (machine.size() == 1 || (rivals.resets().isEmpty() && !Guesses.any(machine)));
     // A search that saw every machine of this size or less has also proven the size.
     int lowerBound = unique ? machine.size() : outcome.lowerBound();
-    Grounds.Doubt doubt = unique ? Grounds.Doubt.NONE : Doubting.of(machine, kept.examples(), !settings.noise(), budget);
-    Grounds grounds = new Grounds(outcome.objective(), Optional.of(settings.unseen()), kept.overruled(), doubt);
-    return new Inference(machine, kept.examples(), lowerBound, outcome.outOfTime(), ambiguities, unique, grounds, List.of());
+    Grounds.Doubt doubt =
+        unique
+            ? Grounds.Doubt.NONE
+            : Doubting.of(machine, kept.examples(), !settings.noise(), budget);
+    Grounds grounds =
+        new Grounds(outcome.objective(), Optional.of(settings.unseen()), kept.overruled(), doubt);
+    return new Inference(
+        machine,
+        kept.examples(),
+        lowerBound,
+        outcome.outOfTime(),
+        ambiguities,
+        unique,
+        grounds,
+        List.of());
   }
 
   private static Outcome learn(Settings settings, Examples examples, Budget budget) {
     if (settings.method() == Method.CHOI) {
       requireResets(examples, "Choi's method");
       if (settings.noise()) {
-        throw new BadInputException("Choi's method keeps every observation", "leave out --noise or --learner choi");
+        throw new BadInputException(
+            "Choi's method keeps every observation", "leave out --noise or --learner choi");
       }
       return new ChoiLearner(settings.listener()::explain).learn(examples, budget);
     }
     if (!settings.noise()) {
-      return new PartFirst((part, time) -> Portfolio.learn(settings, part, List.of(), time)).learn(examples, budget);
+      return new PartFirst((part, time) -> Portfolio.learn(settings, part, List.of(), time))
+          .learn(examples, budget);
     }
     Denoising denoising = new Denoising(examples, budget.part(DENOISING));
     Machine denoised = denoising.shortest();
-    Outcome outcome = Portfolio.learn(settings, Overruling.by(denoised, examples).examples(), List.of(denoised), budget);
-    return new Outcome(outcome.machine(), outcome.lowerBound(), outcome.outOfTime() || denoising.wasHurried(), outcome.rivals(), outcome.objective());
+    Outcome outcome =
+        Portfolio.learn(
+            settings, Overruling.by(denoised, examples).examples(), List.of(denoised), budget);
+    return new Outcome(
+        outcome.machine(),
+        outcome.lowerBound(),
+        outcome.outOfTime() || denoising.wasHurried(),
+        outcome.rivals(),
+        outcome.objective());
   }
 
   static void requireResets(Examples examples, String who) {
@@ -81,9 +106,13 @@ final class Learning {
     }
   }
 
-  private static Optional<Ambiguity> first(Settings settings, Machine machine, List<Machine> rivals, Cause cause) {
+  private static Optional<Ambiguity> first(
+      Settings settings, Machine machine, List<Machine> rivals, Cause cause) {
     return rivals.stream()
-        .flatMap(rival -> Difference.between(machine, Completion.of(rival, settings.unseen()), cause).stream())
+        .flatMap(
+            rival ->
+                Difference.between(machine, Completion.of(rival, settings.unseen()), cause)
+                    .stream())
         .findFirst();
   }
 }

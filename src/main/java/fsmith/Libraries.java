@@ -1,7 +1,5 @@
 package fsmith;
 
-import fsmith.model.Unseen;
-
 import fsmith.check.Replay;
 import fsmith.format.LibraryFile;
 import fsmith.format.Sources;
@@ -18,6 +16,7 @@ import fsmith.model.Machine;
 import fsmith.model.Position;
 import fsmith.model.Trace;
 import fsmith.model.Transition;
+import fsmith.model.Unseen;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +30,10 @@ final class Libraries {
     if (settings.moore()) {
       throw new BadInputException("a library holds Mealy models", "leave out --moore");
     }
-    if (settings.noise()) { throw new BadInputException("a library keeps every observation", "leave out --noise"); }
-List<Lesson> lessons = new ArrayList<>();
+    if (settings.noise()) {
+      throw new BadInputException("a library keeps every observation", "leave out --noise");
+    }
+    List<Lesson> lessons = new ArrayList<>();
     Library library =
         LibraryFile.change(
             file,
@@ -76,7 +77,7 @@ List<Lesson> lessons = new ArrayList<>();
           "a library takes traces, and these are labelled words", "learn them with 'fsmith infer'");
     }
     Learning.requireResets(examples, "a library");
-return Sequences.of(examples)
+    return Sequences.of(examples)
         .orElseThrow(
             () ->
                 new BadInputException(
@@ -118,6 +119,10 @@ return Sequences.of(examples)
               + " of its entries allowed several next states; the state is held where it may be,"
               + " and otherwise the first is taken");
     }
-    return Inference.given(machine, new Examples(Kind.MEALY, library.ports(), explained), Optional.of(Unseen.HOLD), remarks);
+    return Inference.given(
+        machine,
+        new Examples(Kind.MEALY, library.ports(), explained),
+        Optional.of(Unseen.HOLD),
+        remarks);
   }
 }

@@ -1,13 +1,10 @@
 package fsmith;
 
-import java.util.Optional;
-import fsmith.learn.Completion;
-import fsmith.model.Unseen;
-
 import fsmith.check.Implementation;
 import fsmith.check.Replay;
 import fsmith.format.Sources;
 import fsmith.learn.Budget;
+import fsmith.learn.Completion;
 import fsmith.learn.Evidence;
 import fsmith.learn.Outcome;
 import fsmith.learn.cover.Minimiser;
@@ -20,8 +17,10 @@ import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Trace;
+import fsmith.model.Unseen;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * From stored machines, and any examples beside them, to an inference. Tables and examples are one
@@ -31,12 +30,20 @@ final class Minimising {
   private Minimising() {}
 
   static Inference run(Settings settings, Sources sources, Budget budget) {
-    if (settings.noise()) { throw new BadInputException("only examples can be noisy, and there is a model among them", "leave out the model, or --noise"); }
-Model first = sources.models().get(0);
+    if (settings.noise()) {
+      throw new BadInputException(
+          "only examples can be noisy, and there is a model among them",
+          "leave out the model, or --noise");
+    }
+    Model first = sources.models().get(0);
     Inference stored =
         first instanceof Machine machine
             ? Inference.given(
-                machine, new Examples(machine.kind(), machine.ports(), List.of()), Optional.empty(), List.of()) : Libraries.best((Library) first);
+                machine,
+                new Examples(machine.kind(), machine.ports(), List.of()),
+                Optional.empty(),
+                List.of())
+            : Libraries.best((Library) first);
     Examples examples =
         sources.hasExamples() ? sources.examples(stored.machine()) : stored.examples();
     Machine table = stored.machine().on(examples.ports());
@@ -56,12 +63,18 @@ Model first = sources.models().get(0);
       table = Specifications.both(table, more);
     }
     boolean anew = result && first instanceof Machine && settings.unseen() != Unseen.PREDICT;
-if (anew) { table = Completion.of(Completion.withoutGuesses(table), settings.unseen()); }
-examples = new Examples(table.kind(), examples.ports(), examples.traces());
+    if (anew) {
+      table = Completion.of(Completion.withoutGuesses(table), settings.unseen());
+    }
+    examples = new Examples(table.kind(), examples.ports(), examples.traces());
     List<Trace> beyond = beyond(table, examples, result);
     if (result) {
-      
-return Inference.given(table, examples, anew ? Optional.of(settings.unseen()) : stored.grounds().unseen(), stored.remarks());
+
+      return Inference.given(
+          table,
+          examples,
+          anew ? Optional.of(settings.unseen()) : stored.grounds().unseen(),
+          stored.remarks());
     }
     if (!beyond.isEmpty()) {
       Machine tree = Evidence.of(new Examples(table.kind(), table.ports(), beyond)).unmerged();
@@ -78,7 +91,9 @@ return Inference.given(table, examples, anew ? Optional.of(settings.unseen()) : 
         outcome.lowerBound(),
         outcome.outOfTime(),
         List.of(),
-        false, Grounds.given(Optional.empty()), remarks(stored.machine(), machine));
+        false,
+        Grounds.given(Optional.empty()),
+        remarks(stored.machine(), machine));
   }
 
   private static boolean hasGuesses(Machine machine) {

@@ -1,17 +1,17 @@
 package fsmith;
 
-import fsmith.model.Cube;
-import fsmith.model.Bus;
-import java.util.List;
-import fsmith.model.Step;
-import java.util.Map;
-import fsmith.model.Mismatch;
-import java.util.ArrayList;
-import fsmith.model.Trace;
-import fsmith.model.Machine;
-import java.util.TreeMap;
 import fsmith.check.Replay;
+import fsmith.model.Bus;
+import fsmith.model.Cube;
 import fsmith.model.Examples;
+import fsmith.model.Machine;
+import fsmith.model.Mismatch;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Examples without the observations that a machine departs from.
@@ -27,11 +27,15 @@ record Overruling(Examples examples, List<Mismatch> overruled) {
       Map<Integer, Mismatch> own = new TreeMap<>();
       Trace kept = trace;
       // Under a free input, a replay shows one wrong value at a time.
-      for (List<Mismatch> wrong = Replay.mismatches(machine, kept); !wrong.isEmpty(); wrong = Replay.mismatches(machine, kept)) {
+      for (List<Mismatch> wrong = Replay.mismatches(machine, kept);
+          !wrong.isEmpty();
+          wrong = Replay.mismatches(machine, kept)) {
         List<Step> steps = new ArrayList<>(kept.steps());
         for (Mismatch mismatch : wrong) {
           own.putIfAbsent(mismatch.cycle(), mismatch);
-          steps.set(mismatch.cycle(), new Step(steps.get(mismatch.cycle()).input(), masked(outputs, mismatch)));
+          steps.set(
+              mismatch.cycle(),
+              new Step(steps.get(mismatch.cycle()).input(), masked(outputs, mismatch)));
         }
         kept = trace.with(steps);
       }

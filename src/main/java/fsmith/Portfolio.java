@@ -10,6 +10,7 @@ import fsmith.learn.Outcome;
 import fsmith.learn.Period;
 import fsmith.learn.Rivals;
 import fsmith.learn.Runs;
+import fsmith.learn.Strategy;
 import fsmith.learn.describe.Descriptions;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.exact.Clique;
@@ -107,7 +108,8 @@ final class Portfolio {
     known.forEach(machine -> describing().descriptions().offer(machine));
     Evidence tree = evidence.tree();
     Clique clique = new Clique(tree, budget);
-    List.of(new EvidenceDriven(evidence, budget), fallback, clique).forEach(rounds::add);
+    Strategy merging = new EvidenceDriven(evidence, budget);
+    List.of(merging, fallback, clique).forEach(rounds::add);
     boolean exactWaits = settings.method() != Method.MERGE;
     long fruitless = 0;
     for (int round = 0; ; round++) {
@@ -121,11 +123,16 @@ final class Portfolio {
       }
       if (describing != null) {
         describing.exchange(bounds);
+        if (wide && describing.isConvincing() && bounds.best().isPresent()) {
+          rounds.remove(merging);
+        }
       }
       if (bounds.areMet() && !keepOnlyDescriptions()) {
         return;
       }
-      if (exactWaits && !bounds.areMet() && (late || !rounds.isPromising() || (isPersistent() && stalled))) {
+      if (exactWaits
+          && !bounds.areMet()
+          && ((late && !wide) || !rounds.isPromising() || (isPersistent() && stalled))) {
         List<Integer> seeds = examples.traces().size() <= FEW_RUNS ? clique.nodes() : List.of();
         rounds.add(new BranchAndBound(evidence, tree, seeds, budget));
         exactWaits = false;
@@ -154,7 +161,7 @@ final class Portfolio {
 
     if (!softened && open && (merged ? !bounds.isConvincing() : hasLongRuns() && !wide)) {
       softened = true;
-      if (SoftFit.suits(runs())) {
+      if (SoftFit.suits(runs()) && !Describing.isSparse(runs())) {
         rounds.add(new SoftMerging(evidence, runs(), 1, budget));
         rounds.add(new SoftMerging(evidence, runs(), 2, budget));
       }

@@ -1,7 +1,5 @@
 package fsmith;
 
-import fsmith.model.Unseen;
-
 import fsmith.Refinement.Ending;
 import fsmith.check.Difference;
 import fsmith.check.Guesses;
@@ -22,6 +20,7 @@ import fsmith.model.Machine;
 import fsmith.model.Ports;
 import fsmith.model.Sampling;
 import fsmith.model.Step;
+import fsmith.model.Unseen;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,15 +48,21 @@ final class Refining {
 
   Refining(Settings settings, List<Path> files, Teacher teacher) {
     if (settings.noise() || settings.unseen() == Unseen.FREE) {
- throw new BadInputException("refining trusts every answer, and tests every guess", "leave out " + (settings.noise() ? "--noise" : "--unseen free")); }
-this.settings = settings;
+      throw new BadInputException(
+          "refining trusts every answer, and tests every guess",
+          "leave out " + (settings.noise() ? "--noise" : "--unseen free"));
+    }
+    this.settings = settings;
     this.teacher = teacher;
-    this.sources = (settings.method() == Method.CHOI ? settings.fromReset() : settings).readExamples(files);
+    this.sources =
+        (settings.method() == Method.CHOI ? settings.fromReset() : settings).readExamples(files);
     Examples examples = sources.examples();
     // Answers start from reset, and cannot share a file with traces that do not.
-this.answers = examples.isFromReset() ? answersFile(files.get(0), examples.ports()) : beside(files.get(0));
+    this.answers =
+        examples.isFromReset() ? answersFile(files.get(0), examples.ports()) : beside(files.get(0));
     if (!files.contains(answers) && Files.exists(answers)) {
-      sources = sources.and(settings.withSampling(Sampling.BY_NAMES).readExamples(List.of(answers)));
+      sources =
+          sources.and(settings.withSampling(Sampling.BY_NAMES).readExamples(List.of(answers)));
     }
     this.inference = learn(sources);
   }
@@ -75,9 +80,11 @@ this.answers = examples.isFromReset() ? answersFile(files.get(0), examples.ports
     } catch (BadInputException needsTheOtherFiles) {
       // Its ports are declared elsewhere.
     }
-    return beside(first); }
+    return beside(first);
+  }
 
-private static Path beside(Path first) { return Path.of(first + ".answers.trace");
+  private static Path beside(Path first) {
+    return Path.of(first + ".answers.trace");
   }
 
   private static Sources parse(String answer) {

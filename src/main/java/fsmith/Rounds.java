@@ -29,6 +29,10 @@ final class Rounds {
     strategies.add(strategy);
   }
 
+  void remove(Strategy strategy) {
+    strategies.remove(strategy);
+  }
+
   /** Retires all strategies but one. */
   void keepOnly(Strategy strategy) {
     strategies.retainAll(List.of(strategy));

@@ -1,10 +1,9 @@
 package fsmith;
 
-import fsmith.model.Unseen;
-
 import fsmith.format.Sources;
 import fsmith.model.BadInputException;
 import fsmith.model.Sampling;
+import fsmith.model.Unseen;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -21,11 +20,21 @@ public record Settings(
     Method method,
     Duration timeLimit,
     boolean prove,
-    boolean moore, boolean noise, Unseen unseen, Sampling sampling,
+    boolean moore,
+    boolean noise,
+    Unseen unseen,
+    Sampling sampling,
     Listener listener) {
   public static final Settings DEFAULT =
       new Settings(
-          Method.AUTO, Duration.ofSeconds(10), false, false, false, Unseen.PREDICT, Sampling.BY_NAMES, Listener.SILENT);
+          Method.AUTO,
+          Duration.ofSeconds(10),
+          false,
+          false,
+          false,
+          Unseen.PREDICT,
+          Sampling.BY_NAMES,
+          Listener.SILENT);
 
   public Settings withMethod(Method other) {
     return new Settings(other, timeLimit, prove, moore, noise, unseen, sampling, listener);
@@ -43,25 +52,36 @@ public record Settings(
     return new Settings(method, timeLimit, prove, other, noise, unseen, sampling, listener);
   }
 
-  public Settings withNoise(boolean other) { return new Settings(method, timeLimit, prove, moore, other, unseen, sampling, listener); }
+  public Settings withNoise(boolean other) {
+    return new Settings(method, timeLimit, prove, moore, other, unseen, sampling, listener);
+  }
 
-public Settings withUnseen(Unseen other) { return new Settings(method, timeLimit, prove, moore, noise, other, sampling, listener); }
+  public Settings withUnseen(Unseen other) {
+    return new Settings(method, timeLimit, prove, moore, noise, other, sampling, listener);
+  }
 
-public Settings withSampling(Sampling other) {
+  public Settings withSampling(Sampling other) {
     return new Settings(method, timeLimit, prove, moore, noise, unseen, other, listener);
   }
 
   /** Reads files as these settings say. */
   Sources read(List<Path> files) {
-    return Sources.read(files, sampling, listener::warn); }
+    return Sources.read(files, sampling, listener::warn);
+  }
 
-/** These settings for a method that knows only traces from reset. */
-Settings fromReset() { return sampling.start() == Sampling.Start.AUTO ? withSampling(sampling.withStart(Sampling.Start.RESET)) : this; }
+  /** These settings for a method that knows only traces from reset. */
+  Settings fromReset() {
+    return sampling.start() == Sampling.Start.AUTO
+        ? withSampling(sampling.withStart(Sampling.Start.RESET))
+        : this;
+  }
 
   /** Reads files that must all be examples, and tells the listener how they were sampled. */
-  Sources readExamples(List<Path> files) { return readExamples(files, false); }
+  Sources readExamples(List<Path> files) {
+    return readExamples(files, false);
+  }
 
-Sources readExamples(List<Path> files, boolean besideModel) {
+  Sources readExamples(List<Path> files, boolean besideModel) {
     Sources sources = read(files);
     if (!sources.models().isEmpty()) {
       throw new BadInputException("there is a model among the examples", "give only examples here");

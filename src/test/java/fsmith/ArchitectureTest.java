@@ -28,8 +28,9 @@ class ArchitectureTest {
     "fsmith.learn.soft, fsmith.learn.soft fsmith.learn.merge fsmith.learn fsmith.model",
     "fsmith.learn.anneal, fsmith.learn.anneal fsmith.learn.merge fsmith.learn fsmith.model",
     "fsmith.learn.describe, fsmith.learn.describe fsmith.learn fsmith.model",
-    "fsmith.learn.noise, fsmith.learn.noise fsmith.learn.merge fsmith.learn.soft fsmith.learn.describe fsmith.learn fsmith.model",
-"fsmith.learn.choi,   fsmith.learn.choi fsmith.learn fsmith.model",
+    "fsmith.learn.noise, fsmith.learn.noise fsmith.learn.merge fsmith.learn.soft"
+        + " fsmith.learn.describe fsmith.learn fsmith.model",
+    "fsmith.learn.choi,   fsmith.learn.choi fsmith.learn fsmith.model",
     "fsmith.learn.cover, fsmith.learn.cover fsmith.learn fsmith.model org.sat4j..",
     "fsmith.learn.exact, fsmith.learn.exact fsmith.learn fsmith.model",
     "fsmith.hardware, fsmith.hardware fsmith.check fsmith.model com.hubspot.. org.apache.commons..",

@@ -1,15 +1,15 @@
 package fsmith.check;
 
-import java.util.List;
-import fsmith.model.Transition;
+import fsmith.model.Machine;
 import fsmith.model.Step;
+import fsmith.model.Trace;
+import fsmith.model.Transition;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import fsmith.model.Trace;
-import fsmith.model.Machine;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A shortest way from reset to each state. */
 public final class Access {
@@ -64,7 +64,11 @@ public final class Access {
         steps.addAll(trace.steps().subList(cycle, trace.length()));
         return steps;
       }
-      state = machine.step(state, trace.step(cycle).input().filled('0')).map(Transition::next).orElse(Transition.OPEN);
+      state =
+          machine
+              .step(state, trace.step(cycle).input().filled('0'))
+              .map(Transition::next)
+              .orElse(Transition.OPEN);
     }
     return List.of();
   }

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a shortest input on which two complete machines differ, breadth first over state pairs. */
+/**
+ * Finds a shortest input on which two machines differ where both are defined, breadth first over
+ * state pairs.
+ */
 public final class Difference {
   private record Pair(int ours, int theirs, @Nullable Pair before, Cube input) {}
 
@@ -35,7 +38,9 @@ public final class Difference {
           if (!output.overlaps(their.output().value())) {
             return Optional.of(new Ambiguity(cause, inputs(next), output, their.output().value()));
           }
-          if (seen.add((long) next.ours * theirs.size() + next.theirs)) {
+          if (next.ours != Transition.OPEN
+              && next.theirs != Transition.OPEN
+              && seen.add((long) next.ours * theirs.size() + next.theirs)) {
             pending.add(next);
           }
         }

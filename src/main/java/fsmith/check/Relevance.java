@@ -1,11 +1,11 @@
 package fsmith.check;
 
+import fsmith.model.Machine;
+import fsmith.model.Port;
+import fsmith.model.Transition;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import fsmith.model.Transition;
-import fsmith.model.Port;
-import java.util.ArrayList;
-import fsmith.model.Machine;
 
 /** Finds the input bits that make no difference to a complete machine. */
 public final class Relevance {
@@ -39,7 +39,12 @@ public final class Relevance {
       for (Transition low : machine.state(state).transitions()) {
         if (low.guard().at(position) == '0') {
           List<Transition> others = machine.transitions(state, low.guard().with(position, '1'));
-          if (others.isEmpty() || others.stream().anyMatch(high -> high.next() != low.next() || !high.output().value().equals(low.output().value()))) {
+          if (others.isEmpty()
+              || others.stream()
+                  .anyMatch(
+                      high ->
+                          high.next() != low.next()
+                              || !high.output().value().equals(low.output().value()))) {
             return true;
           }
         }

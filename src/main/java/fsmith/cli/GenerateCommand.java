@@ -1,11 +1,10 @@
 package fsmith.cli;
 
-import fsmith.model.Hardware;
-
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.Design;
 import fsmith.Inference;
+import fsmith.model.Hardware;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
 import java.nio.file.Path;
@@ -48,10 +47,12 @@ final class GenerateCommand implements Callable<Integer> {
       description = "Run the testbench in icarus, verilator or both.")
   List<Simulator> simulators = new ArrayList<>();
 
-  @Option(names = "--flag-unseen", description = "Add an output that is high on each guessed transition.")
-boolean flagUnseen;
+  @Option(
+      names = "--flag-unseen",
+      description = "Add an output that is high on each guessed transition.")
+  boolean flagUnseen;
 
-@Option(names = "--force", description = "Replace files that were written or edited by hand.")
+  @Option(names = "--force", description = "Replace files that were written or edited by hand.")
   boolean force;
 
   @Mixin LearningOptions learning = new LearningOptions();

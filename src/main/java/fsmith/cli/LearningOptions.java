@@ -1,11 +1,10 @@
 package fsmith.cli;
 
-import fsmith.model.Unseen;
-
 import fsmith.Fsmith;
 import fsmith.Method;
 import fsmith.Settings;
 import fsmith.model.BadInputException;
+import fsmith.model.Unseen;
 import java.time.Duration;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,12 +30,16 @@ final class LearningOptions {
   boolean moore;
 
   @Option(names = "--noise", description = "Overrule observations that look wrong, and list them.")
-boolean noise;
+  boolean noise;
 
-@Option(names = "--unseen", paramLabel = "RULE", description = "For transitions that no example shows: predict (the default), hold, reset or free.")
-Unseen unseen = Unseen.PREDICT;
+  @Option(
+      names = "--unseen",
+      paramLabel = "RULE",
+      description =
+          "For transitions that no example shows: predict (the default), hold, reset or free.")
+  Unseen unseen = Unseen.PREDICT;
 
-@Option(names = "--explain", description = "Print each stage of --learner choi.")
+  @Option(names = "--explain", description = "Print each stage of --learner choi.")
   boolean explain;
 
   @Option(
@@ -57,6 +60,7 @@ Unseen unseen = Unseen.PREDICT;
     }
     console.explains = explain;
     Duration left = Duration.ofMillis((long) (1000 * seconds)).minus(console.sinceLaunch());
-    return new Fsmith(new Settings(method, left, prove, moore, noise, unseen, signals.sampling(), console));
+    return new Fsmith(
+        new Settings(method, left, prove, moore, noise, unseen, signals.sampling(), console));
   }
 }

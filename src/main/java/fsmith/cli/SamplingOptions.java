@@ -84,10 +84,13 @@ final class SamplingOptions {
       description = "bin, dec or hex, for a table's columns.")
   List<String> radixes = new ArrayList<>();
 
-  @Option(names = "--start", paramLabel = "reset|unknown", description = "The first state of traces that follow no reset signal.")
-Sampling.Start start = Sampling.Start.AUTO;
+  @Option(
+      names = "--start",
+      paramLabel = "reset|unknown",
+      description = "The first state of traces that follow no reset signal.")
+  Sampling.Start start = Sampling.Start.AUTO;
 
-Sampling sampling() {
+  Sampling sampling() {
     return new Sampling(
         clock,
         edge == Edge.FALLING,
@@ -98,6 +101,8 @@ Sampling sampling() {
         outputs,
         side == Side.AFTER,
         period,
-        traceId, radixes, start);
+        traceId,
+        radixes,
+        start);
   }
 }

@@ -1,16 +1,15 @@
 package fsmith.cli;
 
-import fsmith.model.Bus;
-import fsmith.model.Objective;
-import fsmith.model.Mismatch;
 import fsmith.Grounds;
-
 import fsmith.Inference;
 import fsmith.Question;
 import fsmith.model.Ambiguity;
+import fsmith.model.Bus;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
+import fsmith.model.Mismatch;
+import fsmith.model.Objective;
 import fsmith.model.Port;
 import fsmith.model.State;
 import fsmith.model.Transition;
@@ -27,8 +26,8 @@ final class Summary {
   private final Inference inference;
   private final Machine machine;
   private final Grounds grounds;
-private final List<String> ignored;
-private final int transitions;
+  private final List<String> ignored;
+  private final int transitions;
   private int guessed;
   private int filled;
   private boolean allHeld = true;
@@ -36,8 +35,8 @@ private final int transitions;
   Summary(Inference inference) {
     this.inference = inference;
     this.machine = inference.machine();
-this.grounds = inference.grounds();
-this.ignored = inference.ignoredInputs();
+    this.grounds = inference.grounds();
+    this.ignored = inference.ignoredInputs();
     this.transitions = machine.transitions().size();
     for (State state : machine.states()) {
       filled += state.output().isFilled() ? 1 : 0;
@@ -75,37 +74,65 @@ this.ignored = inference.ignoredInputs();
     if (!inference.examples().traces().isEmpty()) {
       lines.add("  replayed: " + size(inference.examples()));
     }
-if (!ignored.isEmpty()) { lines.add("  makes no difference: " + String.join(", ", ignored)); }
-if (grounds.objective() == Objective.DESCRIPTION) { lines.add("  minimised: states and guards together; --learner exact looks for the fewest states"); }
-if (!grounds.overruled().isEmpty()) {
- lines.add("  overruled: " + count(grounds.overruled().size(), "observation") + ", for the shortest description found of machine and exceptions");
- grounds.overruled().forEach(each -> lines.add("    " + each.where() + ": " + each.describe(machine.ports())));
-}
-if (guessed > 0) { lines.add("  guessed: " + guessed + " of " + count(transitions, "transition") + "; where no example shows the way, " + rule()); }
+    if (!ignored.isEmpty()) {
+      lines.add("  makes no difference: " + String.join(", ", ignored));
+    }
+    if (grounds.objective() == Objective.DESCRIPTION) {
+      lines.add(
+          "  minimised: states and guards together; --learner exact looks for the fewest states");
+    }
+    if (!grounds.overruled().isEmpty()) {
+      lines.add(
+          "  overruled: "
+              + count(grounds.overruled().size(), "observation")
+              + ", for the shortest description found of machine and exceptions");
+      grounds
+          .overruled()
+          .forEach(
+              each -> lines.add("    " + each.where() + ": " + each.describe(machine.ports())));
+    }
+    if (guessed > 0) {
+      lines.add(
+          "  guessed: "
+              + guessed
+              + " of "
+              + count(transitions, "transition")
+              + "; where no example shows the way, "
+              + rule());
+    }
     if (filled > 0) {
       lines.add("  guessed: 0 for the bits that no example fixes in " + count(filled, "output"));
     }
     inference.remarks().forEach(remark -> lines.add("  " + remark));
-lines.addAll(doubts());
-return lines; }
+    lines.addAll(doubts());
+    return lines;
+  }
 
-private String rule() {
- String held = "the state is held, and unseen outputs are 0";
- return grounds.unseen().map(rule -> switch (rule) {
-   case PREDICT -> "it acts as on the most similar states and inputs";
-   case HOLD -> (allHeld ? "" : "and the model allows it, ") + held;
-   case RESET -> "it goes to the reset state, and unseen outputs are 0";
-   case FREE -> "the choice is left to synthesis";
- }).orElse("it acts as the stored model says");
-}
+  private String rule() {
+    String held = "the state is held, and unseen outputs are 0";
+    return grounds
+        .unseen()
+        .map(
+            rule ->
+                switch (rule) {
+                  case PREDICT -> "it acts as on the most similar states and inputs";
+                  case HOLD -> (allHeld ? "" : "and the model allows it, ") + held;
+                  case RESET -> "it goes to the reset state, and unseen outputs are 0";
+                  case FREE -> "the choice is left to synthesis";
+                })
+        .orElse("it acts as the stored model says");
+  }
 
-private List<String> doubts() {
-List<String> lines = new ArrayList<>();
-if (grounds.doubt() == Grounds.Doubt.MEMORISED) {
- lines.add("  memorised: the machine is no shorter than its examples, so trust it on no other input; more are needed" + (grounds.overruled().isEmpty() ? ", or --noise if some are wrong" : ""));
-} else if (grounds.doubt() == Grounds.Doubt.NOISE) {
- lines.add("  looks like noise: many of its states serve a few odd observations; try --noise");
-}
+  private List<String> doubts() {
+    List<String> lines = new ArrayList<>();
+    if (grounds.doubt() == Grounds.Doubt.MEMORISED) {
+      lines.add(
+          "  memorised: the machine is no shorter than its examples, so trust it on no other input;"
+              + " more are needed"
+              + (grounds.overruled().isEmpty() ? ", or --noise if some are wrong" : ""));
+    } else if (grounds.doubt() == Grounds.Doubt.NOISE) {
+      lines.add("  looks like noise: many of its states serve a few odd observations; try --noise");
+    }
     inference.ambiguities().forEach(ambiguity -> lines.add("  ambiguous: " + describe(ambiguity)));
     if (inference.unique()) {
       lines.add("  unique: no other machine of this size fits");
@@ -114,7 +141,9 @@ if (grounds.doubt() == Grounds.Doubt.MEMORISED) {
     } else if (inference.lowerBound() > 0 && !inference.examples().traces().isEmpty()) {
       lines.add("  not settled: whether another machine of this size fits too");
     }
-    if (inference.lowerBound() > 0 && inference.lowerBound() < machine.size() && (inference.outOfTime() || grounds.objective() == Objective.STATES)) {
+    if (inference.lowerBound() > 0
+        && inference.lowerBound() < machine.size()
+        && (inference.outOfTime() || grounds.objective() == Objective.STATES)) {
       lines.add(
           inference.outOfTime()
               ? "  stopped at the time limit; a longer --time-limit may narrow the bounds"
@@ -152,7 +181,9 @@ if (grounds.doubt() == Grounds.Doubt.MEMORISED) {
     }
     int needed = inference.lowerBound();
     String kept = grounds.overruled().isEmpty() ? "" : " for the observations that were kept";
-return needed == 0 ? "" : "; at least " + needed + (needed == 1 ? " is" : " are") + " needed" + kept;
+    return needed == 0
+        ? ""
+        : "; at least " + needed + (needed == 1 ? " is" : " are") + " needed" + kept;
   }
 
   private static String ports(List<Port> ports) {
@@ -184,20 +215,20 @@ return needed == 0 ? "" : "; at least " + needed + (needed == 1 ? " is" : " are"
     }
     json.put("ambiguities", ambiguities);
     json.put("minimised", grounds.objective().name().toLowerCase(Locale.ROOT));
-json.put("ignored_inputs", ignored);
-json.put("doubt", grounds.doubt().name().toLowerCase(Locale.ROOT));
-json.put("overruled", grounds.overruled().stream().map(this::json).toList());
-json.put("remarks", inference.remarks());
+    json.put("ignored_inputs", ignored);
+    json.put("doubt", grounds.doubt().name().toLowerCase(Locale.ROOT));
+    json.put("overruled", grounds.overruled().stream().map(this::json).toList());
+    json.put("remarks", inference.remarks());
     return json;
   }
 
-private Map<String, Object> json(Mismatch overruled) {
-Bus outputs = machine.ports().outputs();
-Map<String, Object> json = new LinkedHashMap<>();
-json.put("where", overruled.where().toString());
-json.put("step", overruled.cycle() + 1);
-json.put("observed", outputs.format(overruled.expected()));
-json.put("instead", outputs.format(overruled.actual().orElse(outputs.free())));
-return json;
-}
+  private Map<String, Object> json(Mismatch overruled) {
+    Bus outputs = machine.ports().outputs();
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("where", overruled.where().toString());
+    json.put("step", overruled.cycle() + 1);
+    json.put("observed", outputs.format(overruled.expected()));
+    json.put("instead", outputs.format(overruled.actual().orElse(outputs.free())));
+    return json;
+  }
 }

@@ -1,9 +1,8 @@
 package fsmith.format;
 
-import fsmith.model.Sampling;
-
 import fsmith.model.Kind;
 import fsmith.model.Position;
+import fsmith.model.Sampling;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.AbstractList;
@@ -27,9 +26,9 @@ final class Draft {
   record Control(String name, boolean activeLow, Position where) {}
 
   /** A capture so long loses little if its start is left unknown. */
-private static final long LONG_CAPTURE = 100;
+  private static final long LONG_CAPTURE = 100;
 
-final String file;
+  final String file;
   Kind kind = Kind.MEALY;
   @Nullable List<PortDeclaration> inputs;
   @Nullable List<PortDeclaration> outputs;
@@ -42,13 +41,13 @@ final String file;
   final List<Spelling> spellings = new ArrayList<>();
 
   /** Whether a reset signal starts its traces, and whether it was taken from a running circuit. */
-boolean sawReset;
+  boolean sawReset;
 
-boolean recorded;
+  boolean recorded;
 
-Sampling.Start start = Sampling.Start.AUTO;
+  Sampling.Start start = Sampling.Start.AUTO;
 
-/** What the user should know of how the file was sampled. */
+  /** What the user should know of how the file was sampled. */
   List<String> remarks = List.of();
 
   // For each step, its spelling and its place.
@@ -86,15 +85,23 @@ Sampling.Start start = Sampling.Start.AUTO;
   }
 
   /** Whether its traces start in any state at all, given whether other files stand beside it. */
-boolean startsAnywhere(boolean accompanied) {
-  boolean likely = recorded && (accompanied || ends.size() > 1) && steps.size() >= LONG_CAPTURE * ends.size();
-  return kind != Kind.ACCEPTOR && !sawReset && (start == Sampling.Start.AUTO ? likely : start == Sampling.Start.UNKNOWN);
-}
+  boolean startsAnywhere(boolean accompanied) {
+    boolean likely =
+        recorded && (accompanied || ends.size() > 1) && steps.size() >= LONG_CAPTURE * ends.size();
+    return kind != Kind.ACCEPTOR
+        && !sawReset
+        && (start == Sampling.Start.AUTO ? likely : start == Sampling.Start.UNKNOWN);
+  }
 
-/** The traces, given what each spelling means. */ List<Trace> traces(List<Step> meanings, boolean anywhere) {
+  /** The traces, given what each spelling means. */
+  List<Trace> traces(List<Step> meanings, boolean anywhere) {
     List<Trace> traces = new ArrayList<>();
-    int first = 0; for (int end : ends) { Run run = new Run(meanings, first, end - first); Trace trace = new Trace(run, run::where);
-traces.add(anywhere ? trace.fromUnknownState() : trace); first = end;
+    int first = 0;
+    for (int end : ends) {
+      Run run = new Run(meanings, first, end - first);
+      Trace trace = new Trace(run, run::where);
+      traces.add(anywhere ? trace.fromUnknownState() : trace);
+      first = end;
     }
     return traces;
   }

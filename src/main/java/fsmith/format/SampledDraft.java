@@ -34,8 +34,8 @@ final class SampledDraft implements Cycles {
             .map(name -> new Draft.Control(name, capture.resetActiveLow(), where))
             .orElse(null);
     draft.sawReset = capture.sawReset();
-draft.recorded = capture.recorded();
-draft.remarks = capture.remarks();
+    draft.recorded = capture.recorded();
+    draft.remarks = capture.remarks();
     return draft;
   }
 

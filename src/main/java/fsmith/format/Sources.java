@@ -22,7 +22,7 @@ public final class Sources {
   private final List<Model> models = new ArrayList<>();
   private final List<Draft> drafts = new ArrayList<>();
   private final Consumer<Diagnostic> warnings;
-private Sampling.Start start = Sampling.Start.AUTO;
+  private Sampling.Start start = Sampling.Start.AUTO;
 
   private Sources(Consumer<Diagnostic> warnings) {
     this.warnings = warnings;
@@ -97,7 +97,7 @@ private Sampling.Start start = Sampling.Start.AUTO;
   }
 
   private void add(TextFile file, Sampling sampling) throws IOException {
-start = sampling.start();
+    start = sampling.start();
     switch (SourceFormat.of(file.name(), file.preview(), !sampling.outputs().isEmpty())) {
       case VCD -> add(SampledDraft.of(Waveforms.vcd(file), file.name(), sampling));
       case TABLE -> add(SampledDraft.of(Waveforms.table(file), file.name(), sampling));
@@ -125,7 +125,7 @@ start = sampling.start();
           "write one trace on each line, as in '1/0 0/0 1/1'");
     }
     draft.start = start;
-drafts.add(draft);
+    drafts.add(draft);
   }
 
   /** The models, in the order of their files. */
@@ -139,15 +139,20 @@ drafts.add(draft);
 
   /** What the user should know of how waveforms were sampled. */
   public List<String> remarks(boolean besideModel) {
-List<String> remarks = new ArrayList<>();
-for (Draft draft : drafts) {
- if (draft.recorded && !draft.sawReset) {
-  remarks.add(draft.file + ": there is no reset, so " + (draft.startsAnywhere(besideModel || !models.isEmpty() || drafts.size() > 1) ? "it may start in any state; --start reset says that it starts from reset" : "the first cycle with known signals is taken as the start"));
- }
- remarks.addAll(draft.remarks);
-}
-return remarks;
-}
+    List<String> remarks = new ArrayList<>();
+    for (Draft draft : drafts) {
+      if (draft.recorded && !draft.sawReset) {
+        remarks.add(
+            draft.file
+                + ": there is no reset, so "
+                + (draft.startsAnywhere(besideModel || !models.isEmpty() || drafts.size() > 1)
+                    ? "it may start in any state; --start reset says that it starts from reset"
+                    : "the first cycle with known signals is taken as the start"));
+      }
+      remarks.addAll(draft.remarks);
+    }
+    return remarks;
+  }
 
   /** The examples, of which there must be some, on ports that their own values settle. */
   public Examples examples() {

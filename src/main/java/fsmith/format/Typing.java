@@ -74,7 +74,8 @@ final class Typing {
                 output.parse(outputs, outs.get(file), spelling.output())));
       }
       Draft draft = drafts.get(file);
-traces.addAll(draft.traces(meanings, draft.startsAnywhere(model != null || drafts.size() > 1)));
+      traces.addAll(
+          draft.traces(meanings, draft.startsAnywhere(model != null || drafts.size() > 1)));
     }
     Ports controls = model == null ? controls(drafts, inputs, outputs) : model.ports();
     return new Examples(

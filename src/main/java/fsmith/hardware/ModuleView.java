@@ -1,9 +1,8 @@
 package fsmith.hardware;
 
-import fsmith.model.Hardware;
-
 import fsmith.hardware.Wiring.Wire;
 import fsmith.model.Cube;
+import fsmith.model.Hardware;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Output;
@@ -22,14 +21,14 @@ final class ModuleView {
 
   private final Machine machine;
   private final Wiring wiring;
-private final Hardware options;
+  private final Hardware options;
   private final List<String> stateNames = new ArrayList<>();
   private final String current;
   private final String next;
   private boolean readsInputs;
 
   private ModuleView(Machine machine, Wiring wiring, Hardware options) {
-this.options = options;
+    this.options = options;
     this.machine = machine;
     this.wiring = wiring;
     this.current = wiring.names.claim("state_q");
@@ -37,7 +36,8 @@ this.options = options;
     machine.states().forEach(state -> stateNames.add(wiring.names.claim(state.name())));
   }
 
-  static Map<String, Object> of(Machine machine, Wiring wiring, String fileName, Hardware options) { return new ModuleView(machine, wiring, options).variables(fileName);
+  static Map<String, Object> of(Machine machine, Wiring wiring, String fileName, Hardware options) {
+    return new ModuleView(machine, wiring, options).variables(fileName);
   }
 
   private Map<String, Object> variables(String fileName) {
@@ -54,10 +54,11 @@ this.options = options;
     view.put("kind", machine.kind().name());
     view.put("table", TransitionTable.of(machine, stateNames));
     view.put("guessed", machine.transitions().stream().anyMatch(Transition::guessed));
-    boolean free = machine.transitions().stream().anyMatch(t -> t.guessed() && t.next() == Transition.OPEN);
-view.put("partial", !free && machine.isPartial());
-view.put("free", free);
-view.put("unseen", options.flagUnseen() ? flag() : "");
+    boolean free =
+        machine.transitions().stream().anyMatch(t -> t.guessed() && t.next() == Transition.OPEN);
+    view.put("partial", !free && machine.isPartial());
+    view.put("free", free);
+    view.put("unseen", options.flagUnseen() ? flag() : "");
     view.put("clock", wiring.clock);
     view.put("falling_edge", machine.ports().fallingEdge());
     view.put("reset", wiring.reset);
@@ -113,9 +114,14 @@ view.put("unseen", options.flagUnseen() ? flag() : "");
         statements.add(next + " = " + stateNames.get(transition.next()) + ";");
       }
       boolean free = transition.guessed() && transition.next() == Transition.OPEN;
-if (free) { statements.add(next + " = " + Port.bitsFor(machine.size()) + "'bx;"); }
-if (!moore) { statements.addAll(assignments(transition.output(), free)); }
-else if (options.flagUnseen() && transition.guessed()) { statements.add(flag() + " = 1'b1;"); }
+      if (free) {
+        statements.add(next + " = " + Port.bitsFor(machine.size()) + "'bx;");
+      }
+      if (!moore) {
+        statements.addAll(assignments(transition.output(), free));
+      } else if (options.flagUnseen() && transition.guessed()) {
+        statements.add(flag() + " = 1'b1;");
+      }
       Action action = new Action(statements, transition.guessed());
       guards.computeIfAbsent(action, unseen -> new ArrayList<>()).add(transition.guard());
     }
@@ -172,16 +178,22 @@ else if (options.flagUnseen() && transition.guessed()) { statements.add(flag() +
     return parts.size() == 1 ? parts.get(0) : braces(parts);
   }
 
-  private String flag() { return wiring.outputs.get(wiring.outputs.size() - 1).name(); }
+  private String flag() {
+    return wiring.outputs.get(wiring.outputs.size() - 1).name();
+  }
 
-/** The statements that drive an output, whose free bits are 0 or left to synthesis. */
-private List<String> assignments(Output output, boolean free) {
-List<Cube> values = machine.ports().outputs().split(free ? output.value() : output.value().filled('0'));
+  /** The statements that drive an output, whose free bits are 0 or left to synthesis. */
+  private List<String> assignments(Output output, boolean free) {
+    List<Cube> values =
+        machine.ports().outputs().split(free ? output.value() : output.value().filled('0'));
     List<String> statements = new ArrayList<>();
     for (int place = 0; place < values.size(); place++) {
       Wire wire = wiring.outputs.get(place);
       boolean named = !wire.constants().isEmpty() && !output.given().isFree();
-      if (!values.get(place).isConcrete()) { statements.add(wire.name() + " = " + Literals.binary(values.get(place)).replace('?', 'x') + ";"); } else if (named || values.get(place).value().signum() != 0) {
+      if (!values.get(place).isConcrete()) {
+        statements.add(
+            wire.name() + " = " + Literals.binary(values.get(place)).replace('?', 'x') + ";");
+      } else if (named || values.get(place).value().signum() != 0) {
         statements.add(wire.name() + " = " + wire.literal(values.get(place)) + ";");
       }
     }

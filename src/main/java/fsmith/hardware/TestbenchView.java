@@ -1,7 +1,6 @@
 package fsmith.hardware;
 
 import fsmith.check.Access;
-
 import fsmith.check.TransitionTour;
 import fsmith.hardware.Wiring.Wire;
 import fsmith.model.Examples;
@@ -21,7 +20,7 @@ final class TestbenchView {
   static Map<String, Object> of(Machine machine, Examples examples, Wiring wiring) {
     Script script = new Script(machine.ports().inputs(), machine.ports().outputs());
     Access access = new Access(machine);
-examples.traces().forEach(trace -> script.add(title(trace), access.fromReset(trace), false));
+    examples.traces().forEach(trace -> script.add(title(trace), access.fromReset(trace), false));
     for (Trace trace : examples.traces()) {
       // The last input of a Moore trace affects nothing that is checked.
       int inputs = trace.length() - (machine.kind().hasStateOutputs() ? 1 : 0);

@@ -1,9 +1,8 @@
 package fsmith.hardware;
 
-import fsmith.model.Hardware;
-
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
+import fsmith.model.Hardware;
 import fsmith.model.Machine;
 import java.util.Collections;
 import java.util.Map;
@@ -30,12 +29,14 @@ public record Verilog(
       throw new BadInputException("the module's name is empty", "give one, as in --name detector");
     }
     Machine machine = options.flagUnseen() ? UnseenFlag.added(given) : given;
-Examples examples = options.flagUnseen() ? UnseenFlag.ignored(replayed, machine.ports()) : replayed;
-Wiring wiring = new Wiring(machine.ports(), name);
+    Examples examples =
+        options.flagUnseen() ? UnseenFlag.ignored(replayed, machine.ports()) : replayed;
+    Wiring wiring = new Wiring(machine.ports(), name);
     String fileName = FILE_NAME.matcher(name).matches() ? name : wiring.module;
     return new Verilog(
         fileName,
-        Stamp.stamped(Templates.render("module.v.j2", ModuleView.of(machine, wiring, fileName, options))),
+        Stamp.stamped(
+            Templates.render("module.v.j2", ModuleView.of(machine, wiring, fileName, options))),
         Stamp.stamped(
             Templates.render("testbench.v.j2", TestbenchView.of(machine, examples, wiring))),
         Collections.unmodifiableMap(wiring.renamed));

@@ -1,13 +1,13 @@
 package fsmith.learn;
 
 import fsmith.model.Cube;
-import java.util.Optional;
-import java.util.HashMap;
-import java.util.List;
-import fsmith.model.Transition;
-import java.util.Map;
 import fsmith.model.Machine;
+import fsmith.model.Transition;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Analogy {
   /** A next state that stands for the state which is left. */
-  static final int SAME = -2;
+  private static final int SAME = -2;
 
   private static final int MOST_VOTERS = 200;
 
@@ -27,28 +27,35 @@ final class Analogy {
   private static final double LIKENESS = 1;
 
   /** Where a transition leads, and what it drives. */
-  record Move(int next, Cube output) {}
+  record Move(int next, Cube output) {
+    Move from(int state) {
+      return next == SAME ? new Move(state, output) : this;
+    }
+  }
 
   private final Machine partial;
   private final Map<Cube, Integer> columns = new HashMap<>();
   private final @Nullable Move[][] table;
   private final Map<Integer, Optional<Move>> habits = new HashMap<>();
-private final double[] weights;
+  private final double[] weights;
   private int weighed = -1;
 
   /** Only those of the inputs that are single values are voted on. */
   Analogy(Machine partial, List<Cube> inputs) {
     this.partial = partial;
     boolean small = (long) partial.size() * inputs.size() <= MOST_TRANSITIONS;
-    inputs.stream().filter(input -> small && input.isConcrete()).forEach(input -> columns.put(input, columns.size()));
+    inputs.stream()
+        .filter(input -> small && input.isConcrete())
+        .forEach(input -> columns.put(input, columns.size()));
     table = new Move[partial.size()][columns.size()];
     weights = new double[Math.min(MOST_VOTERS, partial.size())];
-    columns.forEach((input, column) -> {
-      for (int state = 0; state < partial.size(); state++) {
-        Transition known = partial.step(state, input).filter(Analogy::isKnown).orElse(null);
-        table[state][column] = known == null ? null : move(state, known);
-      }
-    });
+    columns.forEach(
+        (input, column) -> {
+          for (int state = 0; state < partial.size(); state++) {
+            Transition known = partial.step(state, input).filter(Analogy::isKnown).orElse(null);
+            table[state][column] = known == null ? null : move(state, known);
+          }
+        });
   }
 
   private static boolean isKnown(Transition transition) {
@@ -56,7 +63,10 @@ private final double[] weights;
   }
 
   private Move move(int state, Transition known) {
-    Cube output = partial.kind().hasStateOutputs() ? partial.ports().outputs().free() : known.output().value();
+    Cube output =
+        partial.kind().hasStateOutputs()
+            ? partial.ports().outputs().free()
+            : known.output().value();
     return new Move(known.next() == state ? SAME : known.next(), output);
   }
 
@@ -68,26 +78,35 @@ private final double[] weights;
       Move move = table[voter][column];
       if (move != null && move.output.overlaps(output)) {
         votes.merge(move, weights(state)[voter], Double::sum);
+        if (move.next == SAME) {
+          // An input on which a state stays may as well be one that leads there from anywhere.
+          votes.merge(move.from(voter), weights(state)[voter], Double::sum);
+        }
       }
     }
     if (column == null && partial.ports().inputs().width() > Completion.SPELLED_OUT) {
- // Where values are too many to have been seen elsewhere, the state's own habit is the guide.
- return habits.computeIfAbsent(state, this::habit).filter(move -> move.output.overlaps(output)).orElse(new Move(SAME, output));
-}
-return winner(votes).orElse(new Move(SAME, output));
-}
+      // Where values are too many to have been seen elsewhere, the state's own habit is the guide.
+      return habits
+          .computeIfAbsent(state, this::habit)
+          .filter(move -> move.output.overlaps(output))
+          .orElse(new Move(SAME, output));
+    }
+    return winner(votes).orElse(new Move(SAME, output));
+  }
 
-private Optional<Move> habit(int state) {
-Map<Move, Double> votes = new LinkedHashMap<>();
-      partial.state(state).transitions().stream()
-          .filter(Analogy::isKnown)
-          .forEach(known -> votes.merge(move(state, known), 1.0, Double::sum));
-return winner(votes);
-}
+  private Optional<Move> habit(int state) {
+    Map<Move, Double> votes = new LinkedHashMap<>();
+    partial.state(state).transitions().stream()
+        .filter(Analogy::isKnown)
+        .forEach(known -> votes.merge(move(state, known), 1.0, Double::sum));
+    return winner(votes);
+  }
 
-private static Optional<Move> winner(Map<Move, Double> votes) {
-return votes.entrySet().stream()
-        .max(Map.Entry.<Move, Double>comparingByValue().thenComparing(vote -> vote.getKey().next == SAME))
+  private static Optional<Move> winner(Map<Move, Double> votes) {
+    return votes.entrySet().stream()
+        .max(
+            Map.Entry.<Move, Double>comparingByValue()
+                .thenComparing(vote -> vote.getKey().next == SAME))
         .map(Map.Entry::getKey);
   }
 
@@ -97,7 +116,9 @@ return votes.entrySet().stream()
       for (int column = 0; column < columns.size(); column++) {
         Move ours = table[state][column];
         Move theirs = table[voter][column];
-        lead += ours == null || theirs == null ? 0 : ours.equals(theirs) ? 1 : -1;
+        if (ours != null && theirs != null) {
+          lead += ours.equals(theirs) || ours.from(state).equals(theirs.from(voter)) ? 1 : -1;
+        }
       }
       weights[voter] = StrictMath.exp(LIKENESS * lead);
     }

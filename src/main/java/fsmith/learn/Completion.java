@@ -1,19 +1,19 @@
 package fsmith.learn;
 
-import fsmith.model.State;
-import fsmith.model.Regions;
-import fsmith.model.Machine;
 import fsmith.model.Cube;
+import fsmith.model.Machine;
+import fsmith.model.Output;
+import fsmith.model.Regions;
+import fsmith.model.State;
 import fsmith.model.Transition;
 import fsmith.model.Unseen;
-import java.util.function.UnaryOperator;
-import java.util.Comparator;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import fsmith.model.Output;
 
 /**
  * Fills what the examples leave open, and marks it. A transition that none shows follows a rule,
@@ -63,8 +63,12 @@ public final class Completion {
   /** The machine with each guessed transition open again. */
   public static Machine withoutGuesses(Machine machine) {
     UnaryOperator<Transition> opened =
-        old -> old.guessed() ? Transition.of(old.guard(), Transition.OPEN, old.output().given()) : old;
-    return new Machine(machine.kind(), machine.ports(), machine.states().stream().map(state -> state.with(opened)).toList());
+        old ->
+            old.guessed() ? Transition.of(old.guard(), Transition.OPEN, old.output().given()) : old;
+    return new Machine(
+        machine.kind(),
+        machine.ports(),
+        machine.states().stream().map(state -> state.with(opened)).toList());
   }
 
   private State complete(int number, String name) {
@@ -74,7 +78,8 @@ public final class Completion {
       transitions.add(
           known.next() == Transition.OPEN
               ? guess(number, known.guard(), known.output().given())
-              : new Transition(known.guard(), known.next(), filled(known.output()), known.guessed()));
+              : new Transition(
+                  known.guard(), known.next(), filled(known.output()), known.guessed()));
     }
     for (Cube input : inputs) {
       List<Transition> taken = partial.transitions(number, input);
@@ -85,7 +90,10 @@ public final class Completion {
       }
     }
     transitions.sort(Comparator.comparing(Transition::guard));
-    return new State(name, partial.kind().hasStateOutputs() ? filled(state.output()) : state.output(), transitions);
+    return new State(
+        name,
+        partial.kind().hasStateOutputs() ? filled(state.output()) : state.output(),
+        transitions);
   }
 
   private Transition guess(int state, Cube guard, Cube given) {
@@ -93,17 +101,23 @@ public final class Completion {
     return switch (rule) {
       case HOLD -> new Transition(guard, state, plain, true);
       case RESET -> new Transition(guard, Machine.RESET, plain, true);
-      case FREE -> new Transition(guard, Transition.OPEN, partial.kind().hasStateOutputs() ? plain : Output.of(given), true);
+      case FREE ->
+          new Transition(
+              guard,
+              Transition.OPEN,
+              partial.kind().hasStateOutputs() ? plain : Output.of(given),
+              true);
       case PREDICT -> {
         analogy = analogy == null ? new Analogy(partial, inputs) : analogy;
         Analogy.Move move = analogy.predict(state, guard, given);
         Output output = given.isFree() ? filled(new Output(move.output(), given)) : plain;
-        yield new Transition(guard, move.next() == Analogy.SAME ? state : move.next(), output, true);
+        yield new Transition(guard, move.from(state).next(), output, true);
       }
     };
   }
 
   private Output filled(Output output) {
-    return outputs.computeIfAbsent(output, open -> new Output(open.value().filled('0'), open.given()));
+    return outputs.computeIfAbsent(
+        output, open -> new Output(open.value().filled('0'), open.given()));
   }
 }

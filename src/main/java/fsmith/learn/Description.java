@@ -1,12 +1,11 @@
 package fsmith.learn;
 
 import fsmith.model.Cube;
-import java.util.HashMap;
-import java.util.Map;
 import fsmith.model.Examples;
-
 import fsmith.model.Machine;
 import fsmith.model.Transition;
+import java.util.HashMap;
+import java.util.Map;
 
 /** How many bits it takes to write a machine down. Guesses follow from a rule, and cost nothing. */
 public final class Description {
@@ -28,20 +27,26 @@ public final class Description {
   }
 
   /** The bits that list the outputs of some examples, without knowing the machine. */
-public static double bits(Examples examples) {
-  Map<Cube, Integer> counts = new HashMap<>();
-  examples.traces().forEach(trace -> trace.steps().forEach(step -> counts.merge(step.output(), 1, Integer::sum)));
-  counts.remove(examples.ports().outputs().free());
-  double total = counts.values().stream().mapToInt(count -> count).sum();
-  return counts.values().stream().sorted().mapToDouble(count -> count * log2(total / count)).sum();
-}
+  public static double bits(Examples examples) {
+    Map<Cube, Integer> counts = new HashMap<>();
+    examples
+        .traces()
+        .forEach(
+            trace -> trace.steps().forEach(step -> counts.merge(step.output(), 1, Integer::sum)));
+    counts.remove(examples.ports().outputs().free());
+    double total = counts.values().stream().mapToInt(count -> count).sum();
+    return counts.values().stream()
+        .sorted()
+        .mapToDouble(count -> count * log2(total / count))
+        .sum();
+  }
 
-/** The bits that say which observations are wrong, and what they were among so many outputs. */
+  /** The bits that say which observations are wrong, and what they were among so many outputs. */
   public static double exceptions(long wrong, long observations, int outputs) {
     double rate = (wrong + 0.5) / (observations + 1);
     return wrong * log2(Math.max(1, outputs - 1) / rate)
         - (observations - wrong) * log2(1 - rate)
-        + log2(1 + wrong);
+        + log2(1.0 + wrong);
   }
 
   private static double log2(double number) {

@@ -6,7 +6,6 @@ import fsmith.model.Machine;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,11 +31,9 @@ public final class Evidence {
   final int[] cells;
   final boolean shared;
 
-  /** For each label, how surprising it is that another output happens to be the same. */
-  final int[] surprise;
+  final Surprise surprise;
 
   private final List<Word> words;
-  private final double bits;
 
   private Evidence(
       Examples examples, Alphabet alphabet, Labels labels, List<Word> words, boolean shared) {
@@ -48,21 +45,7 @@ public final class Evidence {
     this.words = words;
     this.cells = PrefixGraph.build(examples, words, layout, labels, shared);
 
-    int[] counts = new int[labels.size()];
-    for (int row = layout.root(); row < cells.length; row += layout.stride) {
-      for (int cell = layout.labels; cell < layout.stride; cell++) {
-        counts[labels.votes == null ? cells[row + cell] : Votes.label(cells[row + cell])]++;
-      }
-    }
-    double total = Arrays.stream(counts).skip(1).sum();
-    this.surprise = new int[counts.length];
-    long sum = 0;
-    for (int label = 1; label < counts.length; label++) {
-      double own = counts[label] == 0 ? 1 : StrictMath.log(total / counts[label]) / Math.log(2);
-      surprise[label] = Math.max(1, (int) Math.round(BIT * own));
-      sum += (long) counts[label] * surprise[label];
-    }
-    this.bits = (double) sum / BIT;
+    this.surprise = new Surprise(layout, cells, alphabet.size(), labels.size());
   }
 
   /**
@@ -177,6 +160,6 @@ public final class Evidence {
 
   /** How many bits it takes to list the outputs without knowing the machine. */
   public double bits() {
-    return bits;
+    return surprise.bits();
   }
 }

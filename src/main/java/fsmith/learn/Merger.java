@@ -22,7 +22,7 @@ public final class Merger {
 
   private final Layout layout;
   private final Labels labels;
-  private final int[] surprise;
+  private final Surprise surprise;
   private final Budget budget;
 
   // A row's link is 0, the row that absorbed it, or, if it is pinned, ~(its digit level).
@@ -100,10 +100,12 @@ public final class Merger {
         if (both != ours) {
           write(into + cell, both);
         }
-        score +=
-            votes == null
-                ? Math.min(surprise(ours), surprise(theirs))
-                : votes.score(ours, theirs, surprise);
+        if (ours != Labels.UNKNOWN && theirs != Labels.UNKNOWN) {
+          score +=
+              votes == null
+                  ? surprise.of(from, cell, theirs)
+                  : votes.score(ours, theirs, surprise.of(from, cell, Votes.label(theirs)));
+        }
       }
       write(from + LINK, into);
       if (lasting) {
@@ -124,10 +126,6 @@ public final class Merger {
       }
     }
     return score < 0 ? CONFLICT : (int) Math.min(HIGHEST, score);
-  }
-
-  private int surprise(int label) {
-    return label < surprise.length ? surprise[label] : Evidence.BIT;
   }
 
   /** Makes a node a state that no other pinned node may join, and lists its children. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The examples end to end in flat arrays, for learners that give each position a state. A run has a
@@ -93,6 +94,15 @@ public final class Runs {
 
   public int length() {
     return letters.length;
+  }
+
+  /** How many outputs are known. */
+  public long observations() {
+    long firsts =
+        evidence.examples.kind().hasStateOutputs()
+            ? IntStream.range(0, count()).filter(run -> first(run) != UNKNOWN).count()
+            : 0;
+    return firsts + Arrays.stream(outputs).filter(output -> output != UNKNOWN).count();
   }
 
   public int letter(int position) {

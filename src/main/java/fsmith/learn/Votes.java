@@ -47,11 +47,11 @@ final class Votes {
   }
 
   /** The log of the odds that two labels show one output, against their being unrelated. */
-  int score(int first, int second, int[] surprise) {
+  int score(int first, int second, int surprise) {
     int ours = Math.min(TABULATED - 1, votes(first));
     int theirs = Math.min(TABULATED - 1, votes(second));
     return label(first) == label(second)
-        ? (int) (agreeing[ours][theirs] * surprise[label(first)])
+        ? (int) (agreeing[ours][theirs] * surprise)
         : differing[ours][theirs];
   }
 }

@@ -26,13 +26,17 @@ public record Sampling(
     boolean inputsAfterEdge,
     String period,
     String traceId,
-    List<String> radixes, Start start) {
-/** Where a trace starts that no reset in its file comes before. */
-public enum Start {
-/** Trace text starts from reset, and so does a capture that is short or stands alone. */
-AUTO, RESET, UNKNOWN }
+    List<String> radixes,
+    Start start) {
+  /** Where a trace starts that no reset in its file comes before. */
+  public enum Start {
+    /** Trace text starts from reset, and so does a capture that is short or stands alone. */
+    AUTO,
+    RESET,
+    UNKNOWN
+  }
 
-/** Everything follows from the file. */
+  /** Everything follows from the file. */
   public static final Sampling BY_NAMES = of("", "", List.of(), List.of());
 
   public Sampling {
@@ -44,8 +48,33 @@ AUTO, RESET, UNKNOWN }
   /** These signals, sampled just before each rising edge. */
   public static Sampling of(String clock, String reset, List<String> inputs, List<String> outputs) {
     return new Sampling(
-        clock, false, reset, Optional.empty(), "", inputs, outputs, false, "", "", List.of(), Start.AUTO);
+        clock,
+        false,
+        reset,
+        Optional.empty(),
+        "",
+        inputs,
+        outputs,
+        false,
+        "",
+        "",
+        List.of(),
+        Start.AUTO);
   }
 
-public Sampling withStart(Start other) { return new Sampling(clock, fallingEdge, reset, resetActiveLow, enable, inputs, outputs, inputsAfterEdge, period, traceId, radixes, other); }
+  public Sampling withStart(Start other) {
+    return new Sampling(
+        clock,
+        fallingEdge,
+        reset,
+        resetActiveLow,
+        enable,
+        inputs,
+        outputs,
+        inputsAfterEdge,
+        period,
+        traceId,
+        radixes,
+        other);
+  }
 }

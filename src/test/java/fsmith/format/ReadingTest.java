@@ -125,7 +125,7 @@ class ReadingTest {
             bus.trace:4:7: error: output 'grant' is 0, but was 1 after the same inputs
             bus.trace:2:6: note: the earlier observation is here
             help: no deterministic machine does both; add any missing input, or write * where the \
-            output does not matter\
+            output does not matter; if some observations are wrong, add --noise\
             """);
   }
 

@@ -86,7 +86,7 @@ class WritingTest {
             .s 2
             .r START
             0 START GOT_A 0
-            1 START START 0
+            1 START START 1
             0 GOT_A GOT_A 1
             1 GOT_A GOT_A 1
             .e

@@ -8,6 +8,7 @@ import fsmith.Inference;
 import fsmith.Settings;
 import fsmith.check.Replay;
 import fsmith.model.Examples;
+import fsmith.model.Hardware;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
 import fsmith.support.Run;
@@ -118,7 +119,7 @@ class VerilogTest {
     assertThat(inference.machine().size()).isEqualTo(4);
     Examples fresh = fsmith.parse("fresh", Source.DETECTOR.walks(random, 50, 101));
     assertThat(Replay.mismatches(inference.machine(), fresh)).isEmpty();
-    Verilog verilog = Verilog.of(inference.machine(), fresh, "detector");
+    Verilog verilog = Verilog.of(inference.machine(), fresh, "detector", Hardware.DEFAULT);
     assertThat(Simulators.run(simulator, verilog.module(), verilog.testbench()).report())
         .matches("PASS: 51\\d\\d cycles \\(50 examples, 8 transitions\\)");
   }
@@ -142,7 +143,8 @@ class VerilogTest {
   @Test
   void expectedValuesComeFromTheExamples() {
     String text = "1/0 ".repeat(2500) + "1/1";
-    Verilog verilog = Verilog.of(infer("1/0").machine(), fsmith.parse("other", text), "m");
+    Verilog verilog =
+        Verilog.of(infer("1/0").machine(), fsmith.parse("other", text), "m", Hardware.DEFAULT);
     assertThat(Simulators.run(Simulator.ICARUS, verilog.module(), verilog.testbench()).report())
         .startsWith("FAIL at cycle 2501 ");
   }

@@ -17,7 +17,9 @@ public record Capture(
     List<Column> outputs,
     Optional<String> clock,
     Optional<String> reset,
-    boolean resetActiveLow, boolean sawReset, boolean recorded,
+    boolean resetActiveLow,
+    boolean sawReset,
+    boolean recorded,
     List<String> remarks) {
   /** A port, with no type or a width of 0 where its values are to tell. */
   public record Column(String name, Port.@Nullable Type type, int width, Position where) {}

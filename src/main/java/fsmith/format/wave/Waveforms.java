@@ -71,7 +71,10 @@ public final class Waveforms {
         columns(sampler.outputs, roles),
         roles.clock.map(Probe::name),
         roles.reset.map(Probe::name),
-        sampler.resetActiveLow, sampler.recorder.sawReset, capture || roles.reset.isPresent(), remarks(roles, sampler, sampling));
+        sampler.resetActiveLow,
+        sampler.recorder.sawReset,
+        capture || roles.reset.isPresent(),
+        remarks(roles, sampler, sampling));
   }
 
   /**
@@ -120,7 +123,7 @@ public final class Waveforms {
               + recorder.beforeReset
               + " of its cycles: before the first reset, the state is unknown");
     }
-    
+
     roles.unusedReset.ifPresent(
         reset -> remarks.add(quote(reset.path()) + " is not used as a reset; --reset would"));
     if (recorder.unknownInputs > 0) {

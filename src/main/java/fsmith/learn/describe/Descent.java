@@ -22,7 +22,10 @@ final class Descent {
   private static final int RIGOURS = 3;
   private static final double LAST_RIGOUR = FIRST_RIGOUR * (1 << (RIGOURS - 1));
   private static final int KICKS = 6;
-  private static final int FEW_ERRORS = 60;
+
+  /** With so few errors, a theory is worth mending before the descent ends. */
+  static final int MENDABLE = 200;
+
   private static final double PER_ERROR = 60;
   private static final double PROGRESS = 10;
   private static final int TRIES = 3;
@@ -85,7 +88,7 @@ final class Descent {
    */
   private boolean changePhase() {
     failed.clear();
-    if (!theory.exact && !theory.code.noisy && theory.errors() <= FEW_ERRORS) {
+    if (!theory.exact && !theory.code.noisy && theory.errors() <= MENDABLE) {
       theory = theory.refitted(true);
       rigour = LAST_RIGOUR;
       return true;

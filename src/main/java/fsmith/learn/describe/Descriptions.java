@@ -1,16 +1,18 @@
 package fsmith.learn.describe;
 
-import java.time.temporal.ChronoUnit;
-
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Runs;
 import fsmith.learn.Strategy;
 import fsmith.model.Machine;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +26,17 @@ public final class Descriptions implements Strategy {
   public record Found(Machine machine, double bits) {}
 
   /** The most states that a start may have. */
-public static final int MOST_STATES = Move.MOST_STATES / 2;
+  public static final int MOST_STATES = Move.MOST_STATES / 2;
 
-private static final int MOST_TESTS = 512;
+  private static final int MOST_TESTS = 512;
 
   /** The most states of a start by outputs; rarer outputs share one. */
   private static final int MOST_OUTPUTS = 512;
 
   /** The share of the outputs' bits below which a description is hardly an accident. */
-private static final double CONVINCING = 0.8;
+  private static final double CONVINCING = 0.8;
 
-/** Its share of a round. */
+  /** Its share of a round. */
   private static final int SHARE = 6;
 
   /** After this much work for each position, a search that is still far behind is dropped. */
@@ -42,10 +44,11 @@ private static final double CONVINCING = 0.8;
 
   private final Runs runs;
   private final double listed;
-private final boolean noisy;
+  private final boolean noisy;
   private final Budget budget;
   private final ToDoubleFunction<Machine> judge;
   private final List<Search> searches = new ArrayList<>();
+  private final Map<Integer, Found> bySize = new TreeMap<>();
   private @Nullable Found best;
   private int @Nullable [] draft;
   private double draftMerit = Double.POSITIVE_INFINITY;
@@ -56,7 +59,7 @@ private final boolean noisy;
   public Descriptions(Runs runs, boolean noisy, Budget budget, ToDoubleFunction<Machine> judge) {
     this.runs = runs;
     this.listed = runs.bits();
-this.noisy = noisy;
+    this.noisy = noisy;
     this.budget = budget;
     this.judge = judge;
   }
@@ -72,12 +75,12 @@ this.noisy = noisy;
   }
 
   /** The best machine with one state, if outputs may be overruled. It takes no budget. */
-public static Machine simplest(Runs runs) {
-  Code code = new Code(runs, true, new Budget(ChronoUnit.FOREVER.getDuration()));
-  return machines(Table.of(Theory.of(code, new int[runs.length()], false)).orElseThrow()).get(0);
-}
+  public static Machine simplest(Runs runs) {
+    Code code = new Code(runs, true, new Budget(ChronoUnit.FOREVER.getDuration()));
+    return machines(Table.of(Theory.of(code, new int[runs.length()], false)).orElseThrow()).get(0);
+  }
 
-/** Starts a search in which the state is at first the last output. */
+  /** Starts a search in which the state is at first the last output. */
   public void startFromOutputs() {
     int[] states = new int[runs.length()];
     for (int position = 1; position < states.length; position++) {
@@ -94,10 +97,20 @@ public static Machine simplest(Runs runs) {
     }
   }
 
-  /** Drops the searches that have had their chance, and still need over twice so many bits. */
-  public void expect(double bits) {
+  /** Drops the searches that have had their chance, and are still so far behind some bits. */
+  public void expect(double bits, double ratio) {
     searches.removeIf(
-        search -> search.work() > (long) GRACE * runs.length() && search.bits() > 2 * bits);
+        search -> search.work() > (long) GRACE * runs.length() && search.bits() > ratio * bits);
+  }
+
+  /** Drops all but so many of the searches that have begun. */
+  public void keepShortest(int count) {
+    searches.removeAll(
+        searches.stream()
+            .filter(search -> search.work() > 0)
+            .sorted(Comparator.comparingDouble(Search::bits))
+            .skip(count)
+            .toList());
   }
 
   @Override
@@ -130,6 +143,18 @@ public static Machine simplest(Runs runs) {
     if (bits < (best == null ? Double.POSITIVE_INFINITY : best.bits)) {
       best = new Found(machine, bits);
     }
+    bySize.merge(
+        machine.size(),
+        new Found(machine, bits),
+        (old, fresh) -> fresh.bits < old.bits ? fresh : old);
+  }
+
+  /** Of all machines so far with at most so many bits, that with the fewest states. */
+  public Optional<Machine> fewestStates(double bits) {
+    return bySize.values().stream()
+        .filter(found -> found.bits <= bits)
+        .findFirst()
+        .map(Found::machine);
   }
 
   private static List<Machine> machines(Table table) {
@@ -161,11 +186,11 @@ public static Machine simplest(Runs runs) {
   }
 
   /** The best machine, if it is clearly shorter than the outputs that it explains. */
-public Optional<Machine> convincing() {
- return best().filter(found -> found.bits < CONVINCING * listed).map(Found::machine);
-}
+  public Optional<Machine> convincing() {
+    return best().filter(found -> found.bits < CONVINCING * listed).map(Found::machine);
+  }
 
-public Optional<Found> best() {
+  public Optional<Found> best() {
     return Optional.ofNullable(best);
   }
 

@@ -14,7 +14,7 @@ final class Search {
 
   private static final long NANOS_PER_POSITION = 8_000;
 
-  /** With so few errors, a theory is worth mending before the descent ends. */
+  /** With so few errors, a theory is worth annealing. */
   private static final int FEW_ERRORS = 20;
 
   private final Runs runs;
@@ -48,7 +48,7 @@ final class Search {
       hurried = budget.left().toNanos() < NANOS_TO_FINISH + NANOS_PER_POSITION * runs.length();
       finished = hurried || !descent.step();
       Theory best = finished ? descent.best() : descent.settled();
-      if (best != tabled && (finished || best.errors() <= FEW_ERRORS)) {
+      if (best != tabled && (finished || best.errors() <= Descent.MENDABLE)) {
         tabled = best;
         Table.of(best).ifPresent(tables::add);
       }

@@ -19,6 +19,8 @@ final class Table {
   static final int NONE = -1;
 
   private static final int MOST_MENDS = 300;
+  private static final int TELLING_RUNS = 200;
+  private static final int TELLING_STEPS = 100;
 
   /** A state's tree, and the letters on which it departs from that. */
   record Row(@Nullable Tree tree, Map<Integer, Integer> departures) {}
@@ -40,6 +42,32 @@ final class Table {
     for (int state = 0; state < theory.size(); state++) {
       rows.add(new Row(theory.tree(state), new TreeMap<>()));
     }
+    if (code.noisy) {
+      // A wrong reset state costs only a few exceptions in each run, so no local search mends it.
+      int[] hits = IntStream.range(0, rows.size()).map(this::hits).toArray();
+      for (int state = 0; state < hits.length; state++) {
+        reset = hits[state] > hits[reset] ? state : reset;
+      }
+    }
+  }
+
+  /** How many of the first outputs of some runs from reset a state gets right. */
+  private int hits(int start) {
+    Runs runs = code.runs;
+    int hits = 0;
+    for (int run = 0; run < runs.count(); run += 1 + runs.count() / TELLING_RUNS) {
+      int state = start;
+      int end =
+          runs.isFromReset(run)
+              ? Math.min(runs.start(run) + TELLING_STEPS, runs.start(run + 1) - 1)
+              : 0;
+      for (int at = runs.start(run); at < end && move(state, runs.letter(at)) != NONE; at++) {
+        int move = move(state, runs.letter(at));
+        hits += code.agrees(at, Move.output(move)) ? 1 : 0;
+        state = Move.next(move);
+      }
+    }
+    return hits;
   }
 
   /** The table of a theory, unless too many errors are left in that. */

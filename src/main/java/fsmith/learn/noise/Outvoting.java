@@ -1,14 +1,14 @@
 package fsmith.learn.noise;
 
-import fsmith.learn.Strategy;
-import java.util.List;
-import fsmith.learn.RedBlue;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
-import fsmith.learn.Runs;
 import fsmith.learn.Evidence;
-import fsmith.learn.merge.EvidenceDriven;
+import fsmith.learn.RedBlue;
+import fsmith.learn.Runs;
+import fsmith.learn.Strategy;
 import fsmith.learn.describe.Descriptions;
+import fsmith.learn.merge.EvidenceDriven;
+import java.util.List;
 
 /** Evidence-driven merging in which outputs may be outvoted. Its result starts a description. */
 public final class Outvoting implements Strategy {
@@ -42,12 +42,20 @@ public final class Outvoting implements Strategy {
       return;
     }
     merging.report(own);
-    boolean hopeless = descriptions.convincing().filter(best -> machine.states() > OVERSIZE * best.size()).isPresent();
+    boolean hopeless =
+        descriptions
+            .convincing()
+            .filter(best -> machine.states() > OVERSIZE * best.size())
+            .isPresent();
     finished = hopeless || !merging.isPromising();
-    own.best().filter(folding -> !hopeless).map(runs::states).ifPresent(states -> {
-      descriptions.consider(states);
-      descriptions.startFrom(states, false);
-    });
+    own.best()
+        .filter(folding -> !hopeless)
+        .map(runs::states)
+        .ifPresent(
+            states -> {
+              descriptions.consider(states);
+              descriptions.startFrom(states, false);
+            });
   }
 
   @Override

@@ -1,13 +1,13 @@
 package fsmith.learn.noise;
 
 import fsmith.learn.Bounds;
-import fsmith.learn.Strategy;
-import java.util.List;
-import fsmith.learn.soft.SoftFit;
 import fsmith.learn.Budget;
-import org.jspecify.annotations.Nullable;
 import fsmith.learn.Runs;
+import fsmith.learn.Strategy;
 import fsmith.learn.describe.Descriptions;
+import fsmith.learn.soft.SoftFit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Starts a description from each stage of a soft fit that predicts better than those before. */
 public final class SoftStarts implements Strategy {
@@ -58,7 +58,12 @@ public final class SoftStarts implements Strategy {
       descriptions.startFrom(start, false);
       start = null;
     }
-    finished |= fit.restarts() == ASCENTS || descriptions.convincing().filter(best -> fit.states() > OVERSIZE * best.size() + SPARE_STATES).isPresent();
+    finished |=
+        fit.restarts() == ASCENTS
+            || descriptions
+                .convincing()
+                .filter(best -> fit.states() > OVERSIZE * best.size() + SPARE_STATES)
+                .isPresent();
   }
 
   @Override

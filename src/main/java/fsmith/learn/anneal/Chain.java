@@ -1,0 +1,94 @@
+package fsmith.learn.anneal;
+
+import fsmith.learn.Runs;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Redirects one entry of a walk after another at random, to any state or to a copy of its target.
+ */
+final class Chain {
+  private static final int SPARE_STATES = 4;
+  private static final long MOST_CELLS = 2_000_000;
+
+  final Walk walk;
+  private final SplittableRandom random;
+  private final double heat;
+  private final ToDoubleFunction<Walk> price;
+
+  /** Starts from a state for each position, which need not explain all outputs. */
+  Chain(
+      Runs runs,
+      int[] labelling,
+      SplittableRandom random,
+      double heat,
+      ToDoubleFunction<Walk> price) {
+    this.walk = new Walk(runs, labelling, SPARE_STATES);
+    this.random = random;
+    this.heat = heat;
+    this.price = price;
+  }
+
+  static boolean suits(Runs runs, int[] labelling) {
+    long size = Arrays.stream(labelling).distinct().count() + SPARE_STATES;
+    return size * runs.alphabet().size() * runs.outputs() <= MOST_CELLS;
+  }
+
+  /** An entry on the way to an error, or any that is in use. */
+  int choose() {
+    int at = random.nextInt(walk.runs.length());
+    if (walk.errors() > 0 && random.nextBoolean()) {
+      for (int left = walk.runs.length(); left > 0 && !walk.isError(at); left--) {
+        at = at + 1 == walk.runs.length() ? 0 : at + 1;
+        walk.work += at % 8 == 0 ? 1 : 0;
+      }
+      while (at > 0 && walk.runs.letter(at - 1) != Runs.END && random.nextInt(8) > 0) {
+        at--;
+      }
+      if (walk.runs.letter(at) != Runs.END) {
+        return walk.entry(at);
+      }
+    }
+    int entry = random.nextInt(walk.uses.length);
+    while (walk.uses[entry] == 0) {
+      entry = random.nextInt(walk.uses.length);
+    }
+    return entry;
+  }
+
+  /** Draws an entry's target, each with a chance that falls with its price. */
+  void step(int entry, int patience) {
+    int[] takers = walk.takers(entry);
+    int present = walk.next[entry];
+    int chosen = present;
+    double lowest = price.applyAsDouble(walk) + noise();
+    boolean copied = false;
+    for (int target = 0; target < walk.visits.length; target++) {
+      boolean spare = walk.visits[target] == 0 && target != walk.states[0];
+      if (target == present || (spare && copied)) {
+        continue;
+      }
+      if (spare) {
+        System.arraycopy(
+            walk.next, present * walk.letters, walk.next, target * walk.letters, walk.letters);
+        copied = true;
+      }
+      double offer =
+          walk.redirect(entry, target, takers, patience)
+              ? price.applyAsDouble(walk) + noise()
+              : lowest;
+      walk.undo(entry, present);
+      chosen = offer < lowest ? target : chosen;
+      lowest = Math.min(lowest, offer);
+    }
+    if (chosen != present) {
+      walk.redirect(entry, chosen, takers, Integer.MAX_VALUE);
+    }
+  }
+
+  /** The least of some prices with this added is a draw from their Boltzmann distribution. */
+  private double noise() {
+    return heat * StrictMath.log(-StrictMath.log(1 - random.nextDouble()));
+  }
+}
