@@ -1,5 +1,8 @@
 package fsmith;
 
+import fsmith.learn.merge.BeamSearch;
+import java.util.function.BooleanSupplier;
+
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
@@ -34,21 +37,21 @@ import org.jspecify.annotations.Nullable;
  * is up. Effort is counted in work and not in seconds, so only the last can vary between runs.
  */
 final class Portfolio {
-  /** The rounds that settle small examples, before anything else is set up. */
-  private static final int FIRST_ROUNDS = 3;
+/** The work after which the first strategies are joined by searches, if they have not finished. */
+private static final long FIRST_WORK = 4_000_000;
 
-  /** In runs of this mean length, few positions share a past. */
-  private static final int LONG_RUN = 200;
+private static final long MERGING_WORK_PER_STEP = 20;
 
-  /** The work for which merging runs alone, and that for each step of a long run. */
-  private static final long HEAD_START = 30_000_000;
+/** The work in which searches settle most small examples, before costlier models are set up. */
+private static final long SEARCH_WORK = 1_500_000;
 
-  private static final long HEAD_START_PER_STEP = 1_500;
+/** In a run of this length, few positions share a past. */
+private static final int LONG_RUN = 500;
 
-  /** With so few runs the root says little, and exact search does better to grow from a clique. */
-  private static final int FEW_RUNS = 3;
+/** The work for each step of long runs in which soft assignment has the cores to itself. */
+private static final long SOFT_WORK_PER_STEP = 1_500;
 
-  /** Work without a smaller machine after which a convincing one, or a doubtful one, is kept. */
+/** Work without a smaller machine after which a convincing one, or a doubtful one, is kept. */
   private static final long PATIENCE_IF_CONVINCING = 12_000_000;
 
   private static final long PATIENCE_IF_DOUBTFUL = 400_000_000;
@@ -76,6 +79,9 @@ final class Portfolio {
   private @Nullable Runs runs;
   private @Nullable Describing describing;
   private boolean softened;
+private boolean described;
+// The work since the last smaller machine.
+private long fruitless;
 
   private Portfolio(Settings settings, Examples examples, Budget budget) {
     this.settings = settings;
@@ -106,85 +112,88 @@ final class Portfolio {
       return;
     }
     known.forEach(machine -> describing().descriptions().offer(machine));
-    Evidence tree = evidence.tree();
-    Clique clique = new Clique(tree, budget);
-    Strategy merging = new EvidenceDriven(evidence, budget);
-    List.of(merging, fallback, clique).forEach(rounds::add);
-    boolean exactWaits = settings.method() != Method.MERGE;
-    long fruitless = 0;
-    for (int round = 0; ; round++) {
-      reserve();
-      boolean stalled = bounds.areMet() || !rounds.isPromising();
-      boolean late =
-          rounds.age()
-              >= HEAD_START + (softened && hasLongRuns() ? HEAD_START_PER_STEP * steps : 0);
-      if (settings.method() != Method.MERGE && (round >= FIRST_ROUNDS || stalled)) {
-        reinforce(stalled || late);
-      }
-      if (describing != null) {
-        describing.exchange(bounds);
-        if (wide && describing.isConvincing() && bounds.best().isPresent()) {
-          rounds.remove(merging);
-        }
-      }
-      if (bounds.areMet() && !keepOnlyDescriptions()) {
-        return;
-      }
-      if (exactWaits
-          && !bounds.areMet()
-          && ((late && !wide) || !rounds.isPromising() || (isPersistent() && stalled))) {
-        List<Integer> seeds = examples.traces().size() <= FEW_RUNS ? clique.nodes() : List.of();
-        rounds.add(new BranchAndBound(evidence, tree, seeds, budget));
-        exactWaits = false;
-        fruitless = 0;
-      }
-      if (!rounds.isPromising() && !isPersistent() && fruitless >= patience()) {
-        return;
-      }
-      if (round > 0) {
-        // One round always runs, and settles small examples whatever the limit.
-        budget.check();
-      }
-      int before = bounds.upper();
-      long work = rounds.run();
-      if (work == 0) {
-        return;
-      }
-      fruitless = bounds.upper() < before ? 0 : fruitless + work;
-      settings.listener().progress(Math.min(bounds.upper(), evidence.rows()), bounds.lower());
-    }
-  }
+Evidence tree = evidence.tree();
+Clique clique = new Clique(tree, budget);
+Strategy merging = new EvidenceDriven(evidence, budget);
+List.of(merging, fallback, clique).forEach(rounds::add);
+// One round always runs, and settles small examples whatever the limit.
+round();
+if (settings.method() == Method.MERGE) {
+  runWhile(rounds::isPromising);
+  return;
+}
+runWhile(() -> rounds.isPromising() && rounds.age() < 3 * Rounds.QUOTA);
+if (wide) {
+  describe();
+  runWhile(() -> rounds.isPromising() && !(describing().isConvincing() && bounds.best().isPresent())); rounds.remove(merging);
+  runWhile(() -> rounds.isPromising() && (!isPersistent() || describing().descriptions().isPromising()));
+} else if (steps >= (long) LONG_RUN * examples.traces().size()) {
+  soften();
+  runWhile(() -> rounds.isPromising() && rounds.age() < FIRST_WORK + SOFT_WORK_PER_STEP * steps);
+} else {
+  runWhile(() -> rounds.isPromising() && rounds.age() < FIRST_WORK + MERGING_WORK_PER_STEP * steps);
+}
+if (bounds.areMet()) { return; }
 
-  /** Adds the costlier strategies, at once where merging is known to fail, and else once it has. */
-  private void reinforce(boolean merged) {
-    boolean open = !bounds.areMet() && examples.kind() != Kind.ACCEPTOR;
+rounds.add(new BranchAndBound(evidence, tree, clique.nodes(), budget));
+for (int lane = 0; lane < 2 && !(wide && Describing.isSparse(runs())); lane++) { rounds.add(new BeamSearch(evidence, lane, budget)); }
+fruitless = 0;
+long settling = rounds.age() + SEARCH_WORK;
+runWhile(() -> rounds.age() < settling);
 
-    if (!softened && open && (merged ? !bounds.isConvincing() : hasLongRuns() && !wide)) {
-      softened = true;
-      if (SoftFit.suits(runs()) && !Describing.isSparse(runs())) {
-        rounds.add(new SoftMerging(evidence, runs(), 1, budget));
-        rounds.add(new SoftMerging(evidence, runs(), 2, budget));
-      }
-    }
+if (!bounds.areMet() && examples.kind() != Kind.ACCEPTOR) {
+  if (!bounds.isConvincing()) { soften(); }
+  if (!softened || !bounds.isConvincing()) { describe(); }
+}
+runWhile(() -> rounds.isPromising() || isPersistent() || fruitless < patience());
+}
 
-    if (describing == null
-        && (wide || (open && merged && !(hasLongRuns() && bounds.isConvincing())))
-        && Descriptions.suits(runs())) {
-      Descriptions descriptions = describing().descriptions();
-      for (int lane = 2; lane > 0; lane--) {
-        descriptions.startFromOutputs();
-      }
-    }
-  }
+/** Runs rounds for as long as a condition holds and there is something to gain. */
+private void runWhile(BooleanSupplier condition) {
+ while (isOpen() && condition.getAsBoolean()) {
+  budget.check();
+  if (!round()) { return; }
+ }
+}
 
-  private boolean keepOnlyDescriptions() {
-    if (describing != null && wide) {
-      rounds.keepOnly(describing.descriptions());
-    }
-    return describing != null && wide && rounds.isPromising();
-  }
+/** Whether the bounds differ, or shorter guards may yet be found for a machine of the right size. */
+private boolean isOpen() {
+ if (bounds.areMet() && wide && describing != null) {
+  rounds.keepOnly(describing.descriptions());
+  return rounds.isPromising();
+ }
+ return !bounds.areMet();
+}
 
-  private Describing describing() {
+/** Runs one round, and returns whether any strategy had work to do. */
+private boolean round() {
+ int before = bounds.upper();
+ long work = rounds.run();
+ if (describing != null) { describing.exchange(bounds); }
+ fruitless = bounds.upper() < before ? 0 : fruitless + work;
+ settings.listener().progress(Math.min(bounds.upper(), evidence.rows()), bounds.lower());
+ reserve();
+ return work > 0;
+}
+
+private void soften() {
+ if (!softened && !bounds.areMet() && examples.kind() != Kind.ACCEPTOR && SoftFit.suits(runs()) && !Describing.isSparse(runs())) {
+  softened = true;
+  rounds.add(new SoftMerging(evidence, runs(), 1, budget));
+  rounds.add(new SoftMerging(evidence, runs(), 2, budget));
+ }
+}
+
+private void describe() {
+ if (!described && Descriptions.suits(runs())) {
+  described = true;
+  describing().descriptions().startFromOutputs();
+  describing().descriptions().startFromOutputs();
+  describing().exchange(bounds);
+ }
+}
+
+private Describing describing() {
     if (describing == null) {
       describing = new Describing(evidence, runs(), rounds, budget);
     }
@@ -196,9 +205,6 @@ final class Portfolio {
     return runs;
   }
 
-  private boolean hasLongRuns() {
-    return steps >= (long) LONG_RUN * examples.traces().size();
-  }
 
   private boolean isPersistent() {
     return settings.prove() || settings.method() == Method.EXACT;
@@ -225,18 +231,18 @@ final class Portfolio {
   private Outcome outcome(boolean outOfTime) {
     Folding best = bounds.best().orElseGet(fallback::finish);
     boolean hurried = outOfTime || (describing != null && describing.descriptions().wasHurried());
-    Optional<Machine> described =
+    Optional<Machine> guarded =
         Optional.ofNullable(describing)
             .flatMap(search -> search.shorterThan(best))
             .filter(machine -> machine.size() <= best.states() || (wide && !isPersistent()))
             .filter(machine -> machine.size() < best.states() || wide);
     List<Machine> resets =
         Resets.fitting(
-            described.orElseGet(() -> new Explanation(evidence, best).machine()), examples);
+            guarded.orElseGet(() -> new Explanation(evidence, best).machine()), examples);
     List<Machine> others = new ArrayList<>();
     boolean exhaustive =
         !hurried
-            && described.isEmpty()
+            && guarded.isEmpty()
             && examples.isFromReset()
             && RivalSearch.run(
                 evidence,
@@ -245,7 +251,7 @@ final class Portfolio {
                 budget,
                 rival -> resets.stream().noneMatch(rival::hasSameTransitions) && others.add(rival));
     Rivals rivals = new Rivals(resets.subList(1, resets.size()), others, exhaustive);
-    Objective objective = described.isPresent() && wide ? Objective.DESCRIPTION : Objective.STATES;
+    Objective objective = guarded.isPresent() && wide ? Objective.DESCRIPTION : Objective.STATES;
     return new Outcome(resets.get(0), bounds.lower(), hurried, rivals, objective);
   }
 }

@@ -1,13 +1,17 @@
 package fsmith.learn;
 
+import java.util.stream.IntStream;
+
 import fsmith.model.Cube;
 import fsmith.model.Examples;
+import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -145,7 +149,13 @@ public final class Evidence {
     return Folding.of(layout, cells).states();
   }
 
-  public int root() {
+  public Kind kind() {
+    return examples.kind();
+  }
+
+  public int runCount() { return examples.traces().size(); }
+
+public int root() {
     return layout.root();
   }
 
@@ -162,4 +172,18 @@ public final class Evidence {
   public double bits() {
     return surprise.bits();
   }
+
+  /** The nodes of a tree, first those through which the most examples pass. */
+public IntStream heaviest() {
+ IntList edges = new IntList();
+ PriorityQueue<Long> waiting = new PriorityQueue<>();
+ return IntStream.iterate(root(), node -> node != Layout.NONE, node -> {
+  layout.edges(cells, node, edges);
+  for (int edge = 0; edge < edges.size(); edge += 3) {
+    int child = edges.get(edge + 1);
+    if (child != Layout.NONE) { waiting.add(((long) -cells[child + Layout.WEIGHT] << 32) | child); }
+  }
+  return waiting.isEmpty() ? Layout.NONE : waiting.remove().intValue();
+ });
+}
 }

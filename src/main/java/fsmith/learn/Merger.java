@@ -196,6 +196,10 @@ public final class Merger {
     layout.edges(cells, node, edges);
   }
 
+  int child(int node, int letter) {
+    return layout.child(cells, node, letter);
+  }
+
   /** The pairs of nodes visited so far: a measure of effort that no clock affects. */
   public long work() {
     return work;

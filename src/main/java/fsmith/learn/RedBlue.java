@@ -18,27 +18,25 @@ public final class RedBlue {
 
   /** The red nodes that a blue one can join, the most convincing first. */
   public static final class Choices {
-    private final int[] reds;
-    private final int score;
+    // For each, its negated score and then its node, so that ascending order is the right one.
+    private final long[] keys;
     private final int tried;
 
-    private Choices(int[] reds, int score, int tried) {
-      this.reds = reds;
-      this.score = score;
+    private Choices(long[] keys, int tried) {
+      this.keys = keys;
       this.tried = tried;
     }
 
     public int count() {
-      return reds.length;
+      return keys.length;
     }
 
     public int red(int rank) {
-      return reds[rank];
+      return (int) keys[rank];
     }
 
-    /** The score of the most convincing merge. */
-    public int score() {
-      return score;
+    public int score(int rank) {
+      return (int) -(keys[rank] >> 32);
     }
   }
 
@@ -47,7 +45,7 @@ public final class RedBlue {
 
   private record Forgotten(int row, @Nullable Choices choices) {}
 
-  private static final Choices UNTRIED = new Choices(new int[0], 0, 0);
+  private static final Choices UNTRIED = new Choices(new long[0], 0);
 
   private final Merger merger;
   private final int stride;
@@ -73,6 +71,23 @@ public final class RedBlue {
     return reds.size();
   }
 
+  /** The node of a state, counted in the order of promotion. */
+  public int red(int state) {
+    return reds.get(state);
+  }
+
+  /** The child of a node on a letter, or 0. */
+  public int child(int node, int letter) {
+    scans++;
+    return merger.child(node, letter);
+  }
+
+  /** Replaces {@code edges} by the letter, child and label of each edge of a node. */
+  public void edges(int node, IntList edges) {
+    merger.edges(node, edges);
+    scans += edges.size() / 3;
+  }
+
   /** The blue nodes, the heaviest first. None is left once the machine is finished. */
   public int[] blues() {
     scans += fringe.size();
@@ -91,6 +106,20 @@ public final class RedBlue {
     return merger.weight(node);
   }
 
+  /** A number for a node that is below the evidence's rows. */
+  public int row(int node) {
+    return node / stride;
+  }
+
+  /** The node that stands for all that were merged with this one. */
+  public int find(int node) {
+    return merger.find(node);
+  }
+
+  public boolean isRed(int node) {
+    return merger.isPinned(node);
+  }
+
   public Choices choices(int blue) {
     Choices known = remembered[blue / stride];
     Choices last = known == null ? UNTRIED : known;
@@ -102,8 +131,8 @@ public final class RedBlue {
         count = addKey(count, score, red);
       }
     }
-    int[] ranked = ranked(count);
-    Choices choices = new Choices(ranked, count == 0 ? 0 : (int) -(keys[0] >> 32), reds.size());
+    Choices choices = new Choices(Arrays.copyOf(keys, count), reds.size());
+    Arrays.sort(choices.keys);
     if (count < last.count() || last.tried < reds.size()) {
       memory.add(new Forgotten(blue / stride, known));
       remembered[blue / stride] = choices;

@@ -14,7 +14,10 @@ import java.util.List;
  * exponential in the number of states.
  */
 public final class BranchAndBound implements Strategy {
-  private final Evidence evidence;
+  /** With so few runs the root says little, and the search does better to grow from a clique. */
+private static final int FEW_RUNS = 3;
+
+private final Evidence evidence;
   private final SizedSearch search;
   private int states;
   private boolean retired;
@@ -22,7 +25,8 @@ public final class BranchAndBound implements Strategy {
   /** Searches {@code tree}, which is what {@link Evidence#tree} gives for {@code evidence}. */
   public BranchAndBound(Evidence evidence, Evidence tree, List<Integer> clique, Budget budget) {
     this.evidence = evidence;
-    this.search = new SizedSearch(tree, clique, budget);
+    boolean seeded = Picker.looksAhead(tree) || tree.runCount() <= FEW_RUNS;
+this.search = new SizedSearch(tree, seeded ? clique : List.of(), budget);
   }
 
   @Override

@@ -1,4 +1,5 @@
 package fsmith.learn.exact;
+import java.util.PrimitiveIterator;
 
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
@@ -25,8 +26,8 @@ public final class Clique implements Strategy {
 
   private final Merger merger;
   private final IntList members = new IntList();
-  private final IntList edges = new IntList();
-  private final PriorityQueue<Long> candidates = new PriorityQueue<>();
+  
+  private final PrimitiveIterator.OfInt candidates;
   private int tried;
 
   private final IntList compared = new IntList();
@@ -35,7 +36,7 @@ public final class Clique implements Strategy {
 
   public Clique(Evidence tree, Budget budget) {
     merger = new Merger(tree, budget);
-    offer(tree.root());
+    candidates = tree.heaviest().iterator();
   }
 
   @Override
@@ -64,7 +65,7 @@ public final class Clique implements Strategy {
 
   private void grow(long limit) {
     for (; !isFinished() && merger.work() < limit; tried++) {
-      int node = candidates.remove().intValue();
+      int node = candidates.nextInt();
       if (compared.size() < 2 * CANDIDATES) {
         compared.add(node);
       }
@@ -76,21 +77,10 @@ public final class Clique implements Strategy {
       if (unlike == members.size()) {
         members.add(node);
       }
-      merger.edges(node, edges);
-      for (int edge = 0; edge < edges.size(); edge += 3) {
-        if (edges.get(edge + 1) != 0) {
-          offer(edges.get(edge + 1));
-        }
-      }
-    }
-  }
-
-  private void offer(int node) {
-    candidates.add(((long) -merger.weight(node) << 32) | node);
-  }
+      } }
 
   private boolean isFinished() {
-    return candidates.isEmpty() || tried > CANDIDATES + CANDIDATES_PER_MEMBER * members.size();
+    return !candidates.hasNext() || tried > CANDIDATES + CANDIDATES_PER_MEMBER * members.size();
   }
 
   @Override

@@ -10,27 +10,28 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's share of the search for foldings with at most so many states: depth first, always on
- * the blue node with the fewest moves, the most convincing move first. It can pause, and it can
- * give an untried branch to another lane.
+ * One thread's share of the search for foldings with at most so many states: depth first, on the
+ * node that a {@link Picker} chooses, the most convincing move first. It can pause, and it can give
+ * an untried branch to another lane.
  */
 final class Lane {
-  /** A blue node being tried with each of its moves in turn. */
+  /** A node being tried with each of its moves in turn. */
   private static final class Branching {
     final RedBlue.Mark mark;
-    final int blue;
+    final int node;
     final int[] moves;
     int next;
     int current;
 
-    Branching(RedBlue.Mark mark, int blue, int[] moves) {
+    Branching(RedBlue.Mark mark, int node, int[] moves) {
       this.mark = mark;
-      this.blue = blue;
+      this.node = node;
       this.moves = moves;
     }
   }
 
   private final RedBlue machine;
+  private final Picker picker;
   private final RedBlue.Mark empty;
   private final List<Branching> path = new ArrayList<>();
   private int mostStates;
@@ -43,6 +44,7 @@ final class Lane {
     machine = new RedBlue(tree, budget);
     clique.forEach(node -> machine.move(node, RedBlue.PROMOTE));
     empty = machine.mark();
+    picker = new Picker(tree, machine);
   }
 
   /** Drops what it was doing, and takes on the whole search or waits for a share of it. */
@@ -72,7 +74,7 @@ final class Lane {
       if (fresh) {
         machine.undo(last().mark);
         last().current = last().moves[last().next++];
-        machine.move(last().blue, last().current);
+        machine.move(last().node, last().current);
       }
     }
   }
@@ -83,27 +85,17 @@ final class Lane {
 
   private void branch() {
     int promotion = machine.states() < mostStates ? 1 : 0;
-    int chosen = 0;
-    RedBlue.Choices fewest = null;
-    for (int blue : machine.blues()) {
-      RedBlue.Choices choices = machine.choices(blue);
-      if (fewest == null || choices.count() < fewest.count()) {
-        chosen = blue;
-        fewest = choices;
-      }
-      if (fewest.count() + promotion <= 1) {
-        break;
-      }
-    }
-    if (fewest == null) {
+    Picker.Pick pick = picker.next(promotion);
+    if (pick == null) {
       found = machine.folding();
       return;
     }
+    RedBlue.Choices fewest = pick.choices();
     int[] moves = new int[fewest.count() + promotion];
     for (int rank = 0; rank < moves.length; rank++) {
       moves[rank] = rank < fewest.count() ? fewest.red(rank) : RedBlue.PROMOTE;
     }
-    path.add(new Branching(machine.mark(), chosen, moves));
+    path.add(new Branching(machine.mark(), pick.node(), moves));
   }
 
   /** The folding at which the search paused, if any. The search goes on after it. */
@@ -129,10 +121,10 @@ final class Lane {
     int depth = donor.spareDepth();
     for (Branching theirs : donor.path.subList(0, depth + 1)) {
       int move = path.size() < depth ? theirs.current : theirs.moves[theirs.next++];
-      Branching ours = new Branching(machine.mark(), theirs.blue, new int[0]);
+      Branching ours = new Branching(machine.mark(), theirs.node, new int[0]);
       ours.current = move;
       path.add(ours);
-      machine.move(ours.blue, move);
+      machine.move(ours.node, move);
     }
   }
 }

@@ -67,7 +67,7 @@ public final class EvidenceDriven implements Strategy {
         break;
       }
       RedBlue.Choices choices = machine.choices(blues[index]);
-      int score = choices.count() == 0 ? OVERWHELMING : choices.score();
+      int score = choices.count() == 0 ? OVERWHELMING : choices.score(0);
       if (score > best) {
         best = score;
         chosen = blues[index];

@@ -1,0 +1,108 @@
+package fsmith.learn.merge;
+
+import fsmith.model.Kind;
+import fsmith.learn.Description;
+import fsmith.learn.Budget;
+import fsmith.learn.Strategy;
+import fsmith.learn.RedBlue;
+import fsmith.learn.Evidence;
+import fsmith.learn.Bounds;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ever wider beams, each for another guess at the machine's size. It proves nothing, and retires
+ * once a few passes fail to better a convincing machine.
+ */
+public final class BeamSearch implements Strategy {
+  /** Guesses at the size: as shares of the largest that the examples could fix, and of the best. */
+  private static final double[] OF_CAPACITY = {0.3, 0.5, 0.22, 0.4};
+
+  private static final double[] OF_BEST = {0.65, 0.95, 0.85, 0.55};
+
+  /** With more than two inputs, most passes take the machine to be designed. */
+  private static final double[] TRUST = {0.1, 1, 0.3, 0.2, 0.05};
+
+  private static final int WIDENING = 2;
+  private static final int WIDEST = 1 << 14;
+  private static final int FAILURES = 5;
+
+  /** A hypothesis with so many times the expected states has gone astray. */
+  private static final double ASTRAY = 2.5;
+
+  /** Its share of a round while no machine is convincing. */
+  private static final int SHARE = 8;
+
+  private final Evidence evidence;
+  private final Budget budget;
+  private final int capacity;
+  private @Nullable RedBlue machine;
+  private @Nullable Beam beam;
+  private int turn;
+  private int width = 1;
+  private int failures;
+  private boolean convinced;
+
+  /** Each lane takes the guesses in another order. */
+  public BeamSearch(Evidence evidence, int lane, Budget budget) {
+    this.evidence = evidence;
+    this.budget = budget;
+    this.turn = lane;
+    int states = 1;
+    while (Description.bits(states, (long) states * evidence.letters(), 2) < evidence.bits()) {
+      states++;
+    }
+    this.capacity = states;
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    convinced = bounds.isConvincing();
+    if (isRetired()) {
+      return List.of();
+    }
+    int lower = bounds.lower();
+    int upper = bounds.upper();
+    return List.of(() -> advance(lower, upper, convinced ? quota : SHARE * quota));
+  }
+
+  private void advance(int lower, int upper, long quota) {
+    RedBlue shared = machine == null ? new RedBlue(evidence, budget) : machine;
+    machine = shared;
+    long limit = shared.work() + quota;
+    Beam current = beam == null ? new Beam(shared, width, odds(lower, upper)) : beam;
+    beam = current;
+    while (!current.isFinished() && shared.work() < limit) {
+      current.step(Math.min(upper, (int) (ASTRAY * current.odds.expected) + 2));
+    }
+  }
+
+  private Odds odds(int lower, int upper) {
+    int guess = turn % OF_BEST.length;
+    double size = convinced ? OF_BEST[guess] * upper : Math.min(OF_CAPACITY[guess] * capacity, OF_BEST[guess] * upper);
+    boolean designed = evidence.letters() > 2 && evidence.kind() != Kind.ACCEPTOR;
+    return new Odds(Math.max(lower, (int) Math.ceil(size)), designed ? TRUST[turn % TRUST.length] : 1);
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    if (beam != null && beam.isFinished()) {
+      int before = bounds.upper();
+      beam.found().ifPresent(bounds::offer);
+      failures = bounds.upper() < before || !convinced ? 0 : failures + 1;
+      width *= WIDENING;
+      turn++;
+      beam.leave();
+      beam = null;
+    }
+  }
+
+  private boolean isRetired() {
+    return width > WIDEST || failures >= FAILURES;
+  }
+
+  @Override
+  public boolean isPromising() {
+    return !isRetired() && (!convinced || failures == 0);
+  }
+}
