@@ -27,7 +27,7 @@ demo: build
 
 # The classes are removed first, so that the analysis sees every file.
 test: build
-	@src/build/install-tools $(SIMULATORS) dot
+	@src/build/install-tools $(SIMULATORS) dot cadical
 	rm -rf target/classes
 	$(MVN) -Panalyse spotless:check checkstyle:check test
 
@@ -42,8 +42,12 @@ install: build
 	"$(PREFIX)/bin/fsmith" --archive-classes
 
 bench: build
-	$(MVN) --quiet test-compile
+	rm -rf target/test-classes
+	$(MVN) --quiet -Pbench test-compile dependency:build-classpath
+	java -cp "target/test-classes:target/classes:$$(cat target/bench.classpath)" org.openjdk.jmh.Main \
+	  -p seed=$(SEED) -v SILENT -rf text -rff target/jmh.txt && cat target/jmh.txt
 	java -cp target/test-classes:target/fsmith/lib/fsmith.jar fsmith.bench.Benchmarks $(FSMITH) $(SEED)
+	rm -rf target/test-classes target/generated-test-sources
 
 clean:
 	rm -rf target

@@ -109,7 +109,7 @@ final class Describing {
       descriptions.consider(runs.states(best));
     }
     if (fewer || (bounds.isConvincing() && (found == null || bits(best) < found.bits()))) {
-      descriptions.startFrom(runs.states(best), false);
+      descriptions.continueFrom(runs.states(best));
     }
     if (bounds.isConvincing()) {
       descriptions.expect(bits(best), 2);

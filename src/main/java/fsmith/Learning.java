@@ -28,9 +28,11 @@ final class Learning {
   private Learning() {}
 
   static Inference run(Settings settings, Examples given, Budget budget) {
-    Kind kind = settings.moore() && given.kind() == Kind.MEALY ? Kind.MOORE : given.kind();
-    Examples observed = new Examples(kind, given.ports(), given.traces());
-    Outcome outcome = learn(settings, observed, budget);
+    Examples observed = settings.timed(given);
+return conclude(settings, observed, learn(settings, observed, budget), budget);
+}
+
+static Inference conclude(Settings settings, Examples observed, Outcome outcome, Budget budget) {
     boolean anew = settings.unseen() != Unseen.PREDICT && settings.method() != Method.CHOI;
     Machine machine =
         Completion.of(

@@ -1,5 +1,9 @@
 package fsmith;
 
+import java.util.function.IntFunction;
+
+import fsmith.learn.merge.Repair;
+
 import fsmith.learn.merge.BeamSearch;
 import java.util.function.BooleanSupplier;
 
@@ -54,7 +58,7 @@ private static final long SOFT_WORK_PER_STEP = 1_500;
 /** Work without a smaller machine after which a convincing one, or a doubtful one, is kept. */
   private static final long PATIENCE_IF_CONVINCING = 12_000_000;
 
-  private static final long PATIENCE_IF_DOUBTFUL = 400_000_000;
+  private static final long PATIENCE_IF_DOUBTFUL = 100_000_000;
 
   /** The work spent on whether another machine of a proven size fits too. */
   static final long RIVAL_WORK = 10_000_000;
@@ -136,16 +140,17 @@ if (wide) {
 if (bounds.areMet()) { return; }
 
 rounds.add(new BranchAndBound(evidence, tree, clique.nodes(), budget));
-for (int lane = 0; lane < 2 && !(wide && Describing.isSparse(runs())); lane++) { rounds.add(new BeamSearch(evidence, lane, budget)); }
+addLanes(lane -> new BeamSearch(evidence, lane, budget));
 fruitless = 0;
 long settling = rounds.age() + SEARCH_WORK;
-runWhile(() -> rounds.age() < settling);
+runWhile(() -> rounds.age() < settling && isWorthIt());
 
-if (!bounds.areMet() && examples.kind() != Kind.ACCEPTOR) {
+addLanes(lane -> new Repair(evidence, lane, budget));
+if ( !bounds.areMet() && examples.kind() != Kind.ACCEPTOR) {
   if (!bounds.isConvincing()) { soften(); }
-  if (!softened || !bounds.isConvincing()) { describe(); }
+  if (!bounds.isConvincing() || (!softened && evidence.letters() > 2)) { describe(); }
 }
-runWhile(() -> rounds.isPromising() || isPersistent() || fruitless < patience());
+runWhile(this::isWorthIt);
 }
 
 /** Runs rounds for as long as a condition holds and there is something to gain. */
@@ -177,12 +182,11 @@ private boolean round() {
 }
 
 private void soften() {
- if (!softened && !bounds.areMet() && examples.kind() != Kind.ACCEPTOR && SoftFit.suits(runs()) && !Describing.isSparse(runs())) {
-  softened = true;
-  rounds.add(new SoftMerging(evidence, runs(), 1, budget));
-  rounds.add(new SoftMerging(evidence, runs(), 2, budget));
- }
-}
+ if (!softened && !bounds.areMet() && examples.kind() != Kind.ACCEPTOR && SoftFit.suits(runs())) { softened = true; addLanes(lane -> new SoftMerging(evidence, runs(), lane + 1, budget)); } }
+
+/** Adds two of a strategy that takes input values one by one, unless those are too many. */
+private void addLanes(IntFunction<Strategy> lane) {
+ if (!wide || !Describing.isSparse(runs())) { rounds.add(lane.apply(0)); rounds.add(lane.apply(1)); } }
 
 private void describe() {
  if (!described && Descriptions.suits(runs())) {
@@ -210,10 +214,13 @@ private Describing describing() {
     return settings.prove() || settings.method() == Method.EXACT;
   }
 
-  private long patience() {
-    boolean convincing = bounds.isConvincing() || (describing != null && describing.isConvincing());
-    return convincing ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
-  }
+  private boolean isWorthIt() {
+ boolean convincing = bounds.isConvincing() || (describing != null && describing.isConvincing());
+ // On two inputs, a wrong merge shows soon. With more, rare states hide, and gains come late.
+ boolean settled = convincing && evidence.letters() <= 2 && !softened;
+ long patience = convincing ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
+ return isPersistent() || fruitless < patience || (!settled && rounds.isPromising());
+}
 
   /** Keeps the time that checking and writing the best machine will take. */
   private void reserve() {

@@ -1,5 +1,8 @@
 package fsmith;
 
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+
 import fsmith.format.Sources;
 import fsmith.model.BadInputException;
 import fsmith.model.Sampling;
@@ -69,7 +72,10 @@ public record Settings(
     return Sources.read(files, sampling, listener::warn);
   }
 
-  /** These settings for a method that knows only traces from reset. */
+  /** The examples as those of a Moore machine, if one is asked for. */
+Examples timed(Examples given) { return moore && given.kind() == Kind.MEALY ? new Examples(Kind.MOORE, given.ports(), given.traces()) : given; }
+
+/** These settings for a method that knows only traces from reset. */
   Settings fromReset() {
     return sampling.start() == Sampling.Start.AUTO
         ? withSampling(sampling.withStart(Sampling.Start.RESET))

@@ -34,12 +34,7 @@ final class InferCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     output.check(files);
-    Inference inference = learning.fsmith(console).infer(files);
-    Summary summary = new Summary(inference);
-    List<String> lines = summary.lines();
-    Map<String, Object> json = summary.json();
-    output.save(inference, lines, json);
-    reporting.print(console, lines, json);
-    return Main.DONE;
+    output.report(learning.fsmith(console).infer(files), reporting, console);
+return Main.DONE;
   }
 }

@@ -25,6 +25,11 @@ final class OutputOptions {
 
   /** Refuses an unusable name before any time is spent. */
   void check(List<Path> read) throws IOException {
+protect(read);
+if (output != null) { Fsmith.requireFormat(output); } }
+
+/** Refuses to replace a file that is read. */
+void protect(List<Path> read) throws IOException {
     if (output == null) {
       return;
     }
@@ -34,10 +39,7 @@ final class OutputOptions {
             Position.of(output),
             "this is both read and written",
             "choose another name for -o, or add --force to replace it");
-      }
-    }
-    Fsmith.requireFormat(output);
-  }
+      } } }
 
   /** Writes the machine if that was asked for, and adds so to the report. */
   void save(Inference inference, List<String> lines, Map<String, Object> json) {
@@ -47,4 +49,13 @@ final class OutputOptions {
       json.put("files", List.of(output.toString()));
     }
   }
+
+/** Writes the machine if that was asked for, and prints its summary. */
+void report(Inference inference, Reporting reporting, Console console) {
+ Summary summary = new Summary(inference);
+ List<String> lines = summary.lines();
+ Map<String, Object> json = summary.json();
+ save(inference, lines, json);
+ reporting.print(console, lines, json);
+}
 }

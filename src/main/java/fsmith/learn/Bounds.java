@@ -16,9 +16,12 @@ public final class Bounds {
   /**
    * Whether the best folding is so much shorter than its examples that it is hardly an accident.
    */
-  public boolean isConvincing() {
-    return best != null && bits > 2 * Description.bits(best.states(), best.entries(), 2);
-  }
+  public boolean isConvincing() { return isShorter(2); }
+
+/** Whether the best folding is shorter than its examples, and so has something right. */
+public boolean compresses() { return isShorter(1); }
+
+private boolean isShorter(int times) { return best != null && bits > times * Description.bits(best.states(), best.entries(), 2); }
 
   public Optional<Folding> best() {
     return Optional.ofNullable(best);

@@ -1,5 +1,7 @@
 package fsmith.learn;
 
+import java.util.Arrays;
+
 import java.util.stream.IntStream;
 
 import fsmith.model.Cube;
@@ -155,6 +157,21 @@ public final class Evidence {
 
   public int runCount() { return examples.traces().size(); }
 
+public boolean isTree() { return !shared; }
+
+public int outputBits() { return examples.ports().outputs().width(); }
+
+/** A number for a node that is below {@link #rows}. */
+public int row(int node) { return node / layout.stride; }
+
+/** Replaces {@code edges} by the letter, child and label of each edge of a node. */
+public void edges(int node, IntList edges) { layout.edges(cells, node, edges); }
+
+public Cube cube(int label) { return labels.cube(label); }
+
+/** A node's own output, which is free in a Mealy graph. */
+public Cube output(int node) { return cube(layout.label(cells, node)); }
+
 public int root() {
     return layout.root();
   }
@@ -185,5 +202,23 @@ public IntStream heaviest() {
   }
   return waiting.isEmpty() ? Layout.NONE : waiting.remove().intValue();
  });
+}
+
+/** For each row, the state of its node in a folding, or -1 if it is no node. */
+public int[] states(Folding folding) {
+ int[] states = new int[rows()];
+ Arrays.fill(states, -1);
+ states[root() / layout.stride] = 0;
+ IntList edges = new IntList();
+ for (int row = 0; row < states.length; row++) {
+  if (states[row] >= 0) {
+   layout.edges(cells, row * layout.stride, edges);
+   for (int edge = 0; edge < edges.size(); edge += 3) {
+    states[edges.get(edge + 1) / layout.stride] = folding.next(states[row], edges.get(edge));
+   }
+  }
+ }
+ states[Layout.NONE] = -1;
+ return states;
 }
 }

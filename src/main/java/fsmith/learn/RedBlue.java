@@ -164,12 +164,15 @@ public final class RedBlue {
     if (move == PROMOTE) {
       reds.add(blue);
       merger.pin(blue, fringe);
-    } else if (!merger.merge(move, blue, fringe)) {
+    } else if (!tryJoin(blue, move)) {
       throw new IllegalStateException("node " + blue + " cannot join " + move);
     }
   }
 
-  /** Before any node is red, merges two nodes for good unless they conflict. */
+  /** Joins a node to a red one, unless they conflict. */
+public boolean tryJoin(int node, int red) { return merger.merge(red, node, fringe); }
+
+/** Before any node is red, merges two nodes for good unless they conflict. */
   public void suggest(int first, int second) {
     merger.merge(first, second, fringe);
     merger.commit();

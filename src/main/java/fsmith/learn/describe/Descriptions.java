@@ -76,7 +76,7 @@ public final class Descriptions implements Strategy {
 
   /** The best machine with one state, if outputs may be overruled. It takes no budget. */
   public static Machine simplest(Runs runs) {
-    Code code = new Code(runs, true, new Budget(ChronoUnit.FOREVER.getDuration()));
+    Code code = new Code(runs, true, Budget.endless());
     return machines(Table.of(Theory.of(code, new int[runs.length()], false)).orElseThrow()).get(0);
   }
 
@@ -97,7 +97,13 @@ public final class Descriptions implements Strategy {
     }
   }
 
-  /** Drops the searches that have had their chance, and are still so far behind some bits. */
+  /** Starts a search that ends at a stall, in place of all earlier ones of that kind. */
+public void continueFrom(int[] states) {
+ searches.removeIf(search -> !search.thorough);
+ startFrom(states, false);
+}
+
+/** Drops the searches that have had their chance, and are still so far behind some bits. */
   public void expect(double bits, double ratio) {
     searches.removeIf(
         search -> search.work() > (long) GRACE * runs.length() && search.bits() > ratio * bits);

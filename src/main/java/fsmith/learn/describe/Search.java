@@ -17,10 +17,13 @@ final class Search {
   /** With so few errors, a theory is worth annealing. */
   private static final int FEW_ERRORS = 20;
 
-  private final Runs runs;
+  /** With more letters, merging is weak and gains even from a table with many mends. */
+private static final int FEW_LETTERS = 16;
+
+private final Runs runs;
   private final int[] start;
   private final boolean noisy;
-  private final boolean thorough;
+  final boolean thorough;
   private final long seed;
   private final Budget budget;
   private @Nullable Descent descent;
@@ -48,7 +51,7 @@ final class Search {
       hurried = budget.left().toNanos() < NANOS_TO_FINISH + NANOS_PER_POSITION * runs.length();
       finished = hurried || !descent.step();
       Theory best = finished ? descent.best() : descent.settled();
-      if (best != tabled && (finished || best.errors() <= Descent.MENDABLE)) {
+      if (best != tabled && (finished || best.errors() <= (runs.alphabet().size() > FEW_LETTERS ? Descent.MENDABLE : FEW_ERRORS))) {
         tabled = best;
         Table.of(best).ifPresent(tables::add);
       }

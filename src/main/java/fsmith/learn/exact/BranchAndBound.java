@@ -36,7 +36,9 @@ this.search = new SizedSearch(tree, seeded ? clique : List.of(), budget);
       retired = false;
       search.start(states);
     }
-    return retired ? List.of() : search.plan(quota);
+    // Far below the best machine, the search can neither prove it nor is likely to better it.
+boolean far = 3L * bounds.lower() < 2L * bounds.upper();
+return retired ? List.of() : search.plan(far ? quota / 3 : quota);
   }
 
   @Override

@@ -39,8 +39,15 @@ public final class Clique implements Strategy {
     candidates = tree.heaviest().iterator();
   }
 
-  @Override
-  public List<Runnable> plan(Bounds bounds, long quota) {
+  /** The nodes of a large clique, found with no time limit. */
+static List<Integer> of(Evidence tree) {
+ Clique clique = new Clique(tree, Budget.endless());
+ clique.grow(Long.MAX_VALUE);
+ clique.compare(Long.MAX_VALUE);
+ return clique.nodes();
+}
+
+@Override public List<Runnable> plan(Bounds bounds, long quota) {
     if (!isFinished()) {
       return List.of(() -> grow(merger.work() + quota));
     }

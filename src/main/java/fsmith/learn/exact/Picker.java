@@ -44,7 +44,7 @@ final class Picker {
 
   /** The next node, given whether it may become a state, or null if the machine is finished. */
   @Nullable Pick next(int promotion) {
-    for (int place = 0; place < CULPRITS && culprits[place] != 0; place++) {
+    for (int place = 0; pool.length > 0 && place < CULPRITS && culprits[place] != 0; place++) {
       int node = machine.find(culprits[place]);
       RedBlue.Choices choices = machine.isRed(node) ? null : machine.choices(node);
       if (choices != null && choices.count() + promotion <= 1) {

@@ -20,12 +20,14 @@ public final class BeamSearch implements Strategy {
 
   private static final double[] OF_BEST = {0.65, 0.95, 0.85, 0.55};
 
-  /** With more than two inputs, most passes take the machine to be designed. */
-  private static final double[] TRUST = {0.1, 1, 0.3, 0.2, 0.05};
+  /** The lower bound is seldom far below the size of a designed machine. */
+private static final double[] OF_LOWER = {1.5, 2, 1.7, 2.5};
+
+
 
   private static final int WIDENING = 2;
   private static final int WIDEST = 1 << 14;
-  private static final int FAILURES = 5;
+  private static final int FAILURES = 6;
 
   /** A hypothesis with so many times the expected states has gone astray. */
   private static final double ASTRAY = 2.5;
@@ -63,7 +65,7 @@ public final class BeamSearch implements Strategy {
     }
     int lower = bounds.lower();
     int upper = bounds.upper();
-    return List.of(() -> advance(lower, upper, convinced ? quota : SHARE * quota));
+    return List.of(() -> advance(lower, upper, convinced && !Odds.looksDesigned(evidence) ? quota : SHARE * quota / (convinced ? 2 : 1)));
   }
 
   private void advance(int lower, int upper, long quota) {
@@ -80,8 +82,9 @@ public final class BeamSearch implements Strategy {
   private Odds odds(int lower, int upper) {
     int guess = turn % OF_BEST.length;
     double size = convinced ? OF_BEST[guess] * upper : Math.min(OF_CAPACITY[guess] * capacity, OF_BEST[guess] * upper);
-    boolean designed = evidence.letters() > 2 && evidence.kind() != Kind.ACCEPTOR;
-    return new Odds(Math.max(lower, (int) Math.ceil(size)), designed ? TRUST[turn % TRUST.length] : 1);
+    
+    size = Odds.looksDesigned(evidence) && convinced ? Math.min(size, OF_LOWER[guess] * lower) : size;
+return Odds.drawn(evidence, Math.max(lower, (int) Math.ceil(size)), turn);
   }
 
   @Override

@@ -28,7 +28,7 @@ public final class FirstFit implements Strategy {
 
   /** It has no deadline: its work is bounded, and finishing is quicker than writing out a tree. */
   public FirstFit(Evidence evidence) {
-    merger = new Merger(evidence, new Budget(ChronoUnit.FOREVER.getDuration()));
+    merger = new Merger(evidence, Budget.endless());
     allowance = SPARE_WORK + (long) WORK_PER_ROW * evidence.rows();
     fringe.add(evidence.root());
   }

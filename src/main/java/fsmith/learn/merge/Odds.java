@@ -1,5 +1,7 @@
 package fsmith.learn.merge;
 
+import fsmith.model.Kind;
+
 import fsmith.learn.Evidence;
 import fsmith.learn.IntList;
 import fsmith.learn.RedBlue;
@@ -20,7 +22,9 @@ final class Odds {
   /** How many transitions it takes for a habit to count as much as chance. */
   private static final double CHANCE = 3;
 
-  final int expected;
+  private static final double[] TRUST = {0.1, 1, 0.3, 0.2, 0.05};
+
+final int expected;
   private final double trust;
   private final IntList edges = new IntList();
 
@@ -30,9 +34,14 @@ final class Odds {
 * @param trust the share of their evidence that merges keep. It is below 1 for a designed machine,
 * whose states are much alike, and in which an input tends to do the same from many states.
 */
-Odds(int expected, double trust) { this.expected = expected; this.trust = trust; }
+private Odds(int expected, double trust) { this.expected = expected; this.trust = trust; }
 
-  /** The worth of each choice, and last that of a new state. */
+  /** With more than two inputs, most turns take the machine to be designed. */
+static Odds drawn(Evidence evidence, int expected, int turn) { return new Odds(expected, looksDesigned(evidence) ? TRUST[turn % TRUST.length] : 1); }
+
+static boolean looksDesigned(Evidence evidence) { return evidence.letters() > 2 && evidence.kind() != Kind.ACCEPTOR; }
+
+/** The worth of each choice, and last that of a new state. */
   int[] of(RedBlue machine, int blue, RedBlue.Choices choices) {
     int[] worths = new int[choices.count() + 1];
     double chance = 1.0 / Math.max(expected, machine.states());

@@ -1,0 +1,77 @@
+package fsmith.cli;
+
+import picocli.CommandLine.Parameters;
+import fsmith.Settings;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
+import java.nio.file.Path;
+import java.util.List;
+import fsmith.Inference;
+import fsmith.SizeQuestion;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import fsmith.Fsmith;
+import java.util.Map;
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+import picocli.CommandLine.Command;
+/** {@code fsmith sat}. */
+@Command(
+    description = "Ask a SAT solver whether a machine with N states fits, or read its answer.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = "%nExample: fsmith sat examples/parity.trace --states 2 -o question.cnf")
+final class SatCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples or waveforms.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(names = "--states", required = true, paramLabel = "N", description = "The most states.")
+  int states;
+
+  @Option(names = "--answer", paramLabel = "FILE", description = "A solver's output. Without it, the question is written as DIMACS.")
+  @Nullable Path answer;
+
+  @Option(names = "--moore", description = "Ask for a Moore machine.")
+  boolean moore;
+
+  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin SamplingOptions signals = new SamplingOptions();
+  @Mixin Reporting reporting = new Reporting();
+
+  SatCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = Settings.DEFAULT.withMoore(moore).withSampling(signals.sampling()).withListener(console);
+    if (answer == null) {
+      output.protect(files);
+      ask(new Fsmith(settings).question(files, states));
+      return Main.DONE;
+    }
+    output.protect(List.of(answer));
+    output.check(files);
+    Inference inference = new Fsmith(settings).question(files, states).answer(answer).orElse(null);
+    if (inference == null) {
+      String line = "the solver says that no machine with " + Summary.count(states, "state") + " fits";
+      reporting.print(console, List.of(line), Map.of("satisfiable", false));
+      return Main.FAILED;
+    }
+    output.report(inference, reporting, console);
+    return Main.DONE;
+  }
+
+  private void ask(SizeQuestion question) {
+    Path file = output.output;
+    if (file == null) {
+      console.result(question.dimacs().stripTrailing());
+    } else {
+      question.write(file);
+      reporting.print(console, List.of("wrote " + file), Map.of("files", List.of(file.toString())));
+    }
+  }
+}

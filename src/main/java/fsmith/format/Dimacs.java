@@ -1,0 +1,73 @@
+package fsmith.format;
+
+import fsmith.model.Position;
+import fsmith.model.Diagnostic;
+import java.util.BitSet;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import fsmith.model.BadInputException;
+import java.util.Optional;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.function.Consumer;
+import fsmith.format.text.TextFile;
+
+/** Formulas and their solutions, as SAT solvers read and write them. */
+public final class Dimacs {
+  private static final Pattern LITERALS = Pattern.compile("(v|-?\\d+)([ \\t].*)?");
+  private static final Pattern VERDICT = Pattern.compile("(s\\s+)?(un)?sat(isfiable)?");
+
+  private Dimacs() {}
+
+  /** The text of the clauses that {@code formula} shows to its argument. */
+  public static String write(String comment, int variables, Consumer<Consumer<int[]>> formula) {
+    StringBuilder text = new StringBuilder();
+    long[] count = {0};
+    formula.accept(clause -> {
+      for (int literal : clause) {
+        text.append(literal).append(' ');
+      }
+      text.append("0\n");
+      count[0]++;
+    });
+    return text.insert(0, "c " + comment + "\np cnf " + variables + " " + count[0] + "\n").toString();
+  }
+
+  /**
+   * The variables that a solver's answer makes true, or nothing if it says that there is no
+   * solution. It reads the competitions' format and MiniSat's.
+   */
+  public static Optional<BitSet> read(Path path, int variables) {
+    try (TextFile file = TextFile.open(path)) {
+      BitSet truths = new BitSet();
+      boolean values = false;
+      for (String line = file.nextLine(); line != null; line = file.nextLine()) {
+        String text = line.strip().toLowerCase(Locale.ROOT);
+        Matcher verdict = VERDICT.matcher(text);
+        if (verdict.matches() && verdict.group(2) != null) {
+          return Optional.empty();
+        }
+        if (LITERALS.matcher(text).matches()) {
+          values = true;
+          add(text.replaceFirst("^v", "").strip(), variables, file.at(0), truths);
+        }
+      }
+      if (!values) {
+        throw new BadInputException(Position.of(path), "there is neither a solution nor 'UNSATISFIABLE' in this file", "let the solver finish, and have it print its solution");
+      }
+      return Optional.of(truths);
+    } catch (IOException failure) {
+      throw TextFile.unreadable(path, failure);
+    }
+  }
+
+  private static void add(String literals, int variables, Position where, BitSet truths) {
+    for (String word : literals.isEmpty() ? new String[0] : literals.split("\\s+", -1)) {
+      if (!word.matches("-?\\d{1,9}") || Math.abs(Integer.parseInt(word)) > variables) {
+        throw new BadInputException(where, Diagnostic.quote(word) + " is no variable of this question", "give the examples and options with which the question was written");
+      }
+      truths.set(Math.max(0, Integer.parseInt(word)));
+    }
+  }
+}

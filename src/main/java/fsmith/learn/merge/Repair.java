@@ -1,0 +1,90 @@
+package fsmith.learn.merge;
+
+import fsmith.learn.RedBlue;
+import fsmith.learn.Evidence;
+import fsmith.learn.Strategy;
+import fsmith.learn.Budget;
+import java.util.List;
+import fsmith.learn.Folding;
+import java.util.SplittableRandom;
+import fsmith.learn.Bounds;
+import org.jspecify.annotations.Nullable;
+
+/** Narrow beams from random parts of the best folding: a large-neighbourhood search. */
+public final class Repair implements Strategy {
+  private static final int WIDTH = 8;
+
+  /** The passes, or the work, without a smaller machine after which it retires. */
+private static final int FAILURES = 200;
+
+private static final long PATIENCE = 20_000_000;
+
+  private static final int SHARE = 6;
+
+  private final Evidence evidence;
+  private final Budget budget;
+  private final SplittableRandom random;
+  private @Nullable RedBlue machine;
+  private RedBlue.@Nullable Mark empty;
+  private @Nullable Beam beam;
+  private @Nullable Folding current;
+  private @Nullable Core core;
+  private int failures;
+private long lastGain;
+
+  public Repair(Evidence evidence, long seed, Budget budget) {
+    this.evidence = evidence;
+    this.budget = budget;
+    this.random = new SplittableRandom(seed);
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    return isPromising() ? List.of(() -> advance(SHARE * quota)) : List.of();
+  }
+
+  private void advance(long quota) {
+    RedBlue shared = machine == null ? new RedBlue(evidence, budget) : machine;
+    machine = shared;
+    empty = empty == null ? shared.mark() : empty;
+    for (long limit = shared.work() + quota; shared.work() < limit && current != null && isPromising(); ) {
+      if (beam == null) {
+        shared.undo(empty);
+        core = core == null ? new Core(evidence, current) : core;
+        core.replay(shared, random);
+        beam = new Beam(shared, WIDTH, Odds.drawn(evidence, current.states(), random.nextInt(100)));
+      }
+      // A machine of the same size is taken too, as a new place to go on from.
+      beam.step(current.states() + 1);
+      if (beam.isFinished()) {
+        failures++;
+        beam.found().ifPresent(this::take);
+        beam = null;
+      }
+    }
+  }
+
+  private void take(Folding folding) {
+    if (current == null || folding.states() < current.states()) { failures = 0; lastGain = work(); }
+    current = folding;
+    core = null;
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    if (current != null) {
+      bounds.offer(current);
+    }
+    if (bounds.compresses() && (current == null || bounds.upper() < current.states())) {
+      bounds.best().ifPresent(this::take);
+      beam = null;
+    }
+  }
+
+  @Override
+  public boolean isPromising() {
+    return current != null && failures < FAILURES && work() - lastGain < PATIENCE; }
+
+private long work() { return machine == null ? 0 : machine.work();
+  }
+}

@@ -1,0 +1,69 @@
+package fsmith.bench;
+
+import fsmith.Settings;
+import java.util.concurrent.TimeUnit;
+import java.util.List;
+import fsmith.Inference;
+import fsmith.support.Source;
+import fsmith.learn.Evidence;
+import fsmith.Fsmith;
+import fsmith.model.Examples;
+import java.util.Random;
+
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+/** The library's jobs in a warm JVM, for JMH. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Fork(value = 1, jvmArgs = "-XX:+UseSerialGC")
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+public class Kernels {
+  private static final List<String> BITS = List.of("0", "1");
+
+  @Param("1")
+  public long seed;
+
+  private final Fsmith proving = new Fsmith(Settings.DEFAULT.withProve(true));
+  private Examples words;
+  private Examples run;
+  private Examples large;
+
+  @Setup
+  public void draw() {
+    Random random = new Random(seed);
+    words = proving.parse("a.abbadingo", Source.random(random, 16, BITS, BITS).words(random, 800, 11));
+    run = proving.parse("a.trace", Source.random(random, 10, BITS, BITS).walks(random, 1, 250));
+    large = proving.parse("a.trace", Source.random(random, 200, BITS, BITS).walks(random, 5_000, 20));
+  }
+
+  @Benchmark
+  public Inference proveSixteenStatesFromWords() {
+    return proving.infer(words);
+  }
+
+  @Benchmark
+  public Inference proveTenStatesFromOneRun() {
+    return proving.infer(run);
+  }
+
+  @Benchmark
+  public Inference learnTwoHundredStates() {
+    return new Fsmith().infer(large);
+  }
+
+  @Benchmark
+  public Evidence buildTheirTree() {
+    return Evidence.of(large);
+  }
+}
