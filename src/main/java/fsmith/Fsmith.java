@@ -71,9 +71,11 @@ public final class Fsmith {
   }
 
   /** The question whether a machine with at most so many states fits some files of examples. */
-public SizeQuestion question(List<Path> files, int states) { return new SizeQuestion(settings, settings.readExamples(files).examples(), states); }
+  public SizeQuestion question(List<Path> files, int states) {
+    return new SizeQuestion(settings, settings.readExamples(files).examples(), states);
+  }
 
-/** Asks a teacher until one machine is left, and appends the answers to the examples. */
+  /** Asks a teacher until one machine is left, and appends the answers to the examples. */
   public Refinement refine(List<Path> files, Teacher teacher, int mostQuestions) {
     return new Refining(settings, files, teacher).run(mostQuestions);
   }

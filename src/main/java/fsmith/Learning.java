@@ -12,7 +12,6 @@ import fsmith.model.Ambiguity;
 import fsmith.model.Ambiguity.Cause;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
-import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Unseen;
@@ -29,10 +28,10 @@ final class Learning {
 
   static Inference run(Settings settings, Examples given, Budget budget) {
     Examples observed = settings.timed(given);
-return conclude(settings, observed, learn(settings, observed, budget), budget);
-}
+    return conclude(settings, observed, learn(settings, observed, budget), budget);
+  }
 
-static Inference conclude(Settings settings, Examples observed, Outcome outcome, Budget budget) {
+  static Inference conclude(Settings settings, Examples observed, Outcome outcome, Budget budget) {
     boolean anew = settings.unseen() != Unseen.PREDICT && settings.method() != Method.CHOI;
     Machine machine =
         Completion.of(

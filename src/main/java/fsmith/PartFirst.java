@@ -5,6 +5,7 @@ import fsmith.learn.Budget;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.model.Examples;
+import fsmith.model.Kind;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.ArrayList;
@@ -32,7 +33,8 @@ final class PartFirst implements Learner {
 
   @Override
   public Outcome learn(Examples examples, Budget budget) {
-    if (examples.steps() <= HUGE_STEPS) {
+    // A labelled word says one bit, however long it is, so no part of the words is enough.
+    if (examples.steps() <= HUGE_STEPS || examples.kind() == Kind.ACCEPTOR) {
       return learner.learn(examples, budget);
     }
     Map<Trace, Long> hashes = new HashMap<>();

@@ -1,12 +1,5 @@
 package fsmith;
 
-import java.util.function.IntFunction;
-
-import fsmith.learn.merge.Repair;
-
-import fsmith.learn.merge.BeamSearch;
-import java.util.function.BooleanSupplier;
-
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
@@ -22,8 +15,10 @@ import fsmith.learn.describe.Descriptions;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.exact.Clique;
 import fsmith.learn.exact.RivalSearch;
+import fsmith.learn.merge.BeamSearch;
 import fsmith.learn.merge.EvidenceDriven;
 import fsmith.learn.merge.FirstFit;
+import fsmith.learn.merge.Repair;
 import fsmith.learn.soft.SoftFit;
 import fsmith.learn.soft.SoftMerging;
 import fsmith.model.Examples;
@@ -32,8 +27,11 @@ import fsmith.model.Machine;
 import fsmith.model.Objective;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,24 +39,33 @@ import org.jspecify.annotations.Nullable;
  * is up. Effort is counted in work and not in seconds, so only the last can vary between runs.
  */
 final class Portfolio {
-/** The work after which the first strategies are joined by searches, if they have not finished. */
-private static final long FIRST_WORK = 4_000_000;
+  /**
+   * The work after which the first strategies are joined by searches, if they have not finished.
+   */
+  private static final long FIRST_WORK = 4_000_000;
 
-private static final long MERGING_WORK_PER_STEP = 20;
+  private static final long MERGING_WORK_PER_STEP = 20;
 
-/** The work in which searches settle most small examples, before costlier models are set up. */
-private static final long SEARCH_WORK = 1_500_000;
+  /** The work in which searches settle most small examples, before costlier models are set up. */
+  private static final long SEARCH_WORK = 1_500_000;
 
-/** In a run of this length, few positions share a past. */
-private static final int LONG_RUN = 500;
+  /** In a run of this length, few positions share a past. */
+  private static final int LONG_RUN = 500;
 
-/** The work for each step of long runs in which soft assignment has the cores to itself. */
-private static final long SOFT_WORK_PER_STEP = 1_500;
+  /** The work for each step of long runs in which soft assignment has the cores to itself. */
+  private static final long SOFT_WORK_PER_STEP = 1_500;
 
-/** Work without a smaller machine after which a convincing one, or a doubtful one, is kept. */
+  /** Work without a smaller machine after which a convincing one, or a doubtful one, is kept. */
   private static final long PATIENCE_IF_CONVINCING = 12_000_000;
 
   private static final long PATIENCE_IF_DOUBTFUL = 100_000_000;
+
+  /** What puts a folding beyond doubt: its compression, the gap to the bound, its light states. */
+  private static final double AMPLY = 3;
+
+  private static final int PROVABLE_GAP = 30;
+  private static final int SOLID_VISITS = 20;
+  private static final double LIGHT_SHARE = 0.04;
 
   /** The work spent on whether another machine of a proven size fits too. */
   static final long RIVAL_WORK = 10_000_000;
@@ -83,9 +90,9 @@ private static final long SOFT_WORK_PER_STEP = 1_500;
   private @Nullable Runs runs;
   private @Nullable Describing describing;
   private boolean softened;
-private boolean described;
-// The work since the last smaller machine.
-private long fruitless;
+  private boolean described;
+  // The work since the last smaller machine.
+  private long fruitless;
 
   private Portfolio(Settings settings, Examples examples, Budget budget) {
     this.settings = settings;
@@ -116,88 +123,119 @@ private long fruitless;
       return;
     }
     known.forEach(machine -> describing().descriptions().offer(machine));
-Evidence tree = evidence.tree();
-Clique clique = new Clique(tree, budget);
-Strategy merging = new EvidenceDriven(evidence, budget);
-List.of(merging, fallback, clique).forEach(rounds::add);
-// One round always runs, and settles small examples whatever the limit.
-round();
-if (settings.method() == Method.MERGE) {
-  runWhile(rounds::isPromising);
-  return;
-}
-runWhile(() -> rounds.isPromising() && rounds.age() < 3 * Rounds.QUOTA);
-if (wide) {
-  describe();
-  runWhile(() -> rounds.isPromising() && !(describing().isConvincing() && bounds.best().isPresent())); rounds.remove(merging);
-  runWhile(() -> rounds.isPromising() && (!isPersistent() || describing().descriptions().isPromising()));
-} else if (steps >= (long) LONG_RUN * examples.traces().size()) {
-  soften();
-  runWhile(() -> rounds.isPromising() && rounds.age() < FIRST_WORK + SOFT_WORK_PER_STEP * steps);
-} else {
-  runWhile(() -> rounds.isPromising() && rounds.age() < FIRST_WORK + MERGING_WORK_PER_STEP * steps);
-}
-if (bounds.areMet()) { return; }
+    Evidence tree = evidence.tree();
+    Clique clique = new Clique(tree, budget);
+    Strategy merging = new EvidenceDriven(evidence, budget);
+    List.of(merging, fallback, clique).forEach(rounds::add);
+    // One round always runs, and settles small examples whatever the limit.
+    round();
+    if (settings.method() == Method.MERGE) {
+      runWhile(rounds::isPromising);
+      return;
+    }
+    runWhile(() -> rounds.isPromising() && rounds.age() < 3 * Rounds.QUOTA);
+    if (wide) {
+      describe();
+      runWhile(
+          () ->
+              rounds.isPromising() && !(describing().isConvincing() && bounds.best().isPresent()));
+      rounds.remove(merging);
+      runWhile(
+          () ->
+              rounds.isPromising()
+                  && (!isPersistent() || describing().descriptions().isPromising()));
+    } else if (steps >= (long) LONG_RUN * examples.traces().size()) {
+      soften();
+      runWhile(
+          () -> rounds.isPromising() && rounds.age() < FIRST_WORK + SOFT_WORK_PER_STEP * steps);
+    } else {
+      runWhile(
+          () -> rounds.isPromising() && rounds.age() < FIRST_WORK + MERGING_WORK_PER_STEP * steps);
+    }
+    if (bounds.areMet() || (!isPersistent() && isBeyondDoubt())) {
+      return;
+    }
 
-rounds.add(new BranchAndBound(evidence, tree, clique.nodes(), budget));
-addLanes(lane -> new BeamSearch(evidence, lane, budget));
-fruitless = 0;
-long settling = rounds.age() + SEARCH_WORK;
-runWhile(() -> rounds.age() < settling && isWorthIt());
+    rounds.add(new BranchAndBound(evidence, tree, clique.nodes(), budget));
+    addLanes(lane -> new BeamSearch(evidence, lane, budget));
+    fruitless = 0;
+    long settling = rounds.age() + SEARCH_WORK;
+    runWhile(() -> rounds.age() < settling && isWorthIt());
 
-addLanes(lane -> new Repair(evidence, lane, budget));
-if ( !bounds.areMet() && examples.kind() != Kind.ACCEPTOR) {
-  if (!bounds.isConvincing()) { soften(); }
-  if (!bounds.isConvincing() || (!softened && evidence.letters() > 2)) { describe(); }
-}
-runWhile(this::isWorthIt);
-}
+    addLanes(lane -> new Repair(evidence, lane, budget));
+    if (!bounds.areMet() && examples.kind() != Kind.ACCEPTOR) {
+      if (!bounds.isConvincing()) {
+        soften();
+      }
+      if (!bounds.isConvincing() || (!softened && evidence.letters() > 2)) {
+        describe();
+      }
+    }
+    runWhile(this::isWorthIt);
+  }
 
-/** Runs rounds for as long as a condition holds and there is something to gain. */
-private void runWhile(BooleanSupplier condition) {
- while (isOpen() && condition.getAsBoolean()) {
-  budget.check();
-  if (!round()) { return; }
- }
-}
+  /** Runs rounds for as long as a condition holds and there is something to gain. */
+  private void runWhile(BooleanSupplier condition) {
+    while (isOpen() && condition.getAsBoolean()) {
+      budget.check();
+      if (!round()) {
+        return;
+      }
+    }
+  }
 
-/** Whether the bounds differ, or shorter guards may yet be found for a machine of the right size. */
-private boolean isOpen() {
- if (bounds.areMet() && wide && describing != null) {
-  rounds.keepOnly(describing.descriptions());
-  return rounds.isPromising();
- }
- return !bounds.areMet();
-}
+  /**
+   * Whether the bounds differ, or shorter guards may yet be found for a machine of the right size.
+   */
+  private boolean isOpen() {
+    if (bounds.areMet() && wide && describing != null) {
+      rounds.keepOnly(describing.descriptions());
+      return rounds.isPromising();
+    }
+    return !bounds.areMet();
+  }
 
-/** Runs one round, and returns whether any strategy had work to do. */
-private boolean round() {
- int before = bounds.upper();
- long work = rounds.run();
- if (describing != null) { describing.exchange(bounds); }
- fruitless = bounds.upper() < before ? 0 : fruitless + work;
- settings.listener().progress(Math.min(bounds.upper(), evidence.rows()), bounds.lower());
- reserve();
- return work > 0;
-}
+  /** Runs one round, and returns whether any strategy had work to do. */
+  private boolean round() {
+    int before = bounds.upper();
+    long work = rounds.run();
+    if (describing != null) {
+      describing.exchange(bounds);
+    }
+    fruitless = bounds.upper() < before ? 0 : fruitless + work;
+    settings.listener().progress(Math.min(bounds.upper(), evidence.rows()), bounds.lower());
+    reserve();
+    return work > 0;
+  }
 
-private void soften() {
- if (!softened && !bounds.areMet() && examples.kind() != Kind.ACCEPTOR && SoftFit.suits(runs())) { softened = true; addLanes(lane -> new SoftMerging(evidence, runs(), lane + 1, budget)); } }
+  private void soften() {
+    if (!softened
+        && !bounds.areMet()
+        && examples.kind() != Kind.ACCEPTOR
+        && SoftFit.suits(runs())) {
+      softened = true;
+      addLanes(lane -> new SoftMerging(evidence, runs(), lane + 1, budget));
+    }
+  }
 
-/** Adds two of a strategy that takes input values one by one, unless those are too many. */
-private void addLanes(IntFunction<Strategy> lane) {
- if (!wide || !Describing.isSparse(runs())) { rounds.add(lane.apply(0)); rounds.add(lane.apply(1)); } }
+  /** Adds two of a strategy that takes input values one by one, unless those are too many. */
+  private void addLanes(IntFunction<Strategy> lane) {
+    if (!wide || !Describing.isSparse(runs())) {
+      rounds.add(lane.apply(0));
+      rounds.add(lane.apply(1));
+    }
+  }
 
-private void describe() {
- if (!described && Descriptions.suits(runs())) {
-  described = true;
-  describing().descriptions().startFromOutputs();
-  describing().descriptions().startFromOutputs();
-  describing().exchange(bounds);
- }
-}
+  private void describe() {
+    if (!described && Descriptions.suits(runs())) {
+      described = true;
+      describing().descriptions().startFromOutputs();
+      describing().descriptions().startFromOutputs();
+      describing().exchange(bounds);
+    }
+  }
 
-private Describing describing() {
+  private Describing describing() {
     if (describing == null) {
       describing = new Describing(evidence, runs(), rounds, budget);
     }
@@ -209,18 +247,31 @@ private Describing describing() {
     return runs;
   }
 
-
   private boolean isPersistent() {
     return settings.prove() || settings.method() == Method.EXACT;
   }
 
+  /**
+   * Whether the best folding is beyond proof, and has few of the light states that a wrong merge
+   * leaves.
+   */
+  private boolean isBeyondDoubt() {
+    return !rounds.isPromising()
+        && bounds.isShorter(AMPLY)
+        && bounds.upper() > bounds.lower() + PROVABLE_GAP
+        && Arrays.stream(evidence.visits(bounds.best().orElseThrow()))
+                .filter(visits -> visits < SOLID_VISITS)
+                .count()
+            <= LIGHT_SHARE * bounds.upper();
+  }
+
   private boolean isWorthIt() {
- boolean convincing = bounds.isConvincing() || (describing != null && describing.isConvincing());
- // On two inputs, a wrong merge shows soon. With more, rare states hide, and gains come late.
- boolean settled = convincing && evidence.letters() <= 2 && !softened;
- long patience = convincing ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
- return isPersistent() || fruitless < patience || (!settled && rounds.isPromising());
-}
+    boolean convincing = bounds.isConvincing() || (describing != null && describing.isConvincing());
+    // On two inputs, a wrong merge shows soon. With more, rare states hide, and gains come late.
+    boolean settled = convincing && evidence.letters() <= 2 && !softened;
+    long patience = convincing ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
+    return isPersistent() || fruitless < patience || (!settled && rounds.isPromising());
+  }
 
   /** Keeps the time that checking and writing the best machine will take. */
   private void reserve() {
@@ -251,6 +302,7 @@ private Describing describing() {
         !hurried
             && guarded.isEmpty()
             && examples.isFromReset()
+            && best.states() <= bounds.lower() + PROVABLE_GAP
             && RivalSearch.run(
                 evidence,
                 best.states(),

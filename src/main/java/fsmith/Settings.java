@@ -1,10 +1,9 @@
 package fsmith;
 
-import fsmith.model.Examples;
-import fsmith.model.Kind;
-
 import fsmith.format.Sources;
 import fsmith.model.BadInputException;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
 import fsmith.model.Sampling;
 import fsmith.model.Unseen;
 import java.nio.file.Path;
@@ -73,9 +72,13 @@ public record Settings(
   }
 
   /** The examples as those of a Moore machine, if one is asked for. */
-Examples timed(Examples given) { return moore && given.kind() == Kind.MEALY ? new Examples(Kind.MOORE, given.ports(), given.traces()) : given; }
+  Examples timed(Examples given) {
+    return moore && given.kind() == Kind.MEALY
+        ? new Examples(Kind.MOORE, given.ports(), given.traces())
+        : given;
+  }
 
-/** These settings for a method that knows only traces from reset. */
+  /** These settings for a method that knows only traces from reset. */
   Settings fromReset() {
     return sampling.start() == Sampling.Start.AUTO
         ? withSampling(sampling.withStart(Sampling.Start.RESET))

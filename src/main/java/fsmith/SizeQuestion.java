@@ -1,19 +1,19 @@
 package fsmith;
 
-import fsmith.model.Position;
-import fsmith.learn.Outcome;
-import java.nio.file.Path;
-import fsmith.learn.Rivals;
-import fsmith.model.BadInputException;
-import fsmith.learn.Evidence;
-import java.util.Map;
-import java.util.Optional;
-import fsmith.learn.exact.Colouring;
-import fsmith.model.Machine;
 import fsmith.format.Dimacs;
 import fsmith.format.WholeFiles;
-import fsmith.model.Examples;
 import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Outcome;
+import fsmith.learn.Rivals;
+import fsmith.learn.exact.Colouring;
+import fsmith.model.BadInputException;
+import fsmith.model.Examples;
+import fsmith.model.Machine;
+import fsmith.model.Position;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 
 /** Whether a machine with at most so many states fits some examples, for a SAT solver to answer. */
 public final class SizeQuestion {
@@ -24,7 +24,8 @@ public final class SizeQuestion {
 
   SizeQuestion(Settings settings, Examples given, int states) {
     if (states < 1) {
-      throw new BadInputException("a machine cannot have " + states + " states", "ask for at least 1");
+      throw new BadInputException(
+          "a machine cannot have " + states + " states", "ask for at least 1");
     }
     this.settings = settings.withNoise(false);
     this.examples = settings.timed(given);
@@ -34,7 +35,10 @@ public final class SizeQuestion {
 
   /** The question as DIMACS. The same examples give the same text, in any order. */
   public String dimacs() {
-    return Dimacs.write("fsmith: does a machine with at most " + states + " states fit?", colouring.variables(), colouring::clauses);
+    return Dimacs.write(
+        "fsmith: does a machine with at most " + states + " states fit?",
+        colouring.variables(),
+        colouring::clauses);
   }
 
   /** Writes that text, whole or not at all. */
@@ -44,10 +48,22 @@ public final class SizeQuestion {
 
   /** The machine in a solver's answer, or nothing if the solver says that there is none. */
   public Optional<Inference> answer(Path file) {
-    return Dimacs.read(file, colouring.variables()).map(truths -> {
-      Machine machine = colouring.machine(truths).orElseThrow(() -> new BadInputException(Position.of(file), "this is no solution to the question", "give the examples and options with which the question was written"));
-      Outcome outcome = new Outcome(machine, colouring.lowerBound(), false, Rivals.UNKNOWN);
-      return Learning.conclude(settings, examples, outcome, new Budget(settings.timeLimit()));
-    });
+    return Dimacs.read(file, colouring.variables())
+        .map(
+            truths -> {
+              Machine machine =
+                  colouring
+                      .machine(truths)
+                      .orElseThrow(
+                          () ->
+                              new BadInputException(
+                                  Position.of(file),
+                                  "this is no solution to the question",
+                                  "give the examples and options with which the question was"
+                                      + " written"));
+              Outcome outcome = new Outcome(machine, colouring.lowerBound(), false, Rivals.UNKNOWN);
+              return Learning.conclude(
+                  settings, examples, outcome, new Budget(settings.timeLimit()));
+            });
   }
 }

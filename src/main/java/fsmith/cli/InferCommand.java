@@ -1,11 +1,9 @@
 package fsmith.cli;
 
-import fsmith.Inference;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,6 +33,6 @@ final class InferCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     output.check(files);
     output.report(learning.fsmith(console).infer(files), reporting, console);
-return Main.DONE;
+    return Main.DONE;
   }
 }

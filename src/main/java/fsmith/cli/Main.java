@@ -89,7 +89,7 @@ public final class Main {
     commands.put("learn", LearnCommand::new);
     commands.put("refine", RefineCommand::new);
     commands.put("sat", SatCommand::new);
-commands.put("signals", SignalsCommand::new);
+    commands.put("signals", SignalsCommand::new);
     if (commands.containsKey(named)) {
       // Reading a command's annotations takes time, so the others are left out.
       commands.keySet().retainAll(Set.of(named));

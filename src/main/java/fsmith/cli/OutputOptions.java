@@ -25,11 +25,14 @@ final class OutputOptions {
 
   /** Refuses an unusable name before any time is spent. */
   void check(List<Path> read) throws IOException {
-protect(read);
-if (output != null) { Fsmith.requireFormat(output); } }
+    protect(read);
+    if (output != null) {
+      Fsmith.requireFormat(output);
+    }
+  }
 
-/** Refuses to replace a file that is read. */
-void protect(List<Path> read) throws IOException {
+  /** Refuses to replace a file that is read. */
+  void protect(List<Path> read) throws IOException {
     if (output == null) {
       return;
     }
@@ -39,7 +42,9 @@ void protect(List<Path> read) throws IOException {
             Position.of(output),
             "this is both read and written",
             "choose another name for -o, or add --force to replace it");
-      } } }
+      }
+    }
+  }
 
   /** Writes the machine if that was asked for, and adds so to the report. */
   void save(Inference inference, List<String> lines, Map<String, Object> json) {
@@ -50,12 +55,12 @@ void protect(List<Path> read) throws IOException {
     }
   }
 
-/** Writes the machine if that was asked for, and prints its summary. */
-void report(Inference inference, Reporting reporting, Console console) {
- Summary summary = new Summary(inference);
- List<String> lines = summary.lines();
- Map<String, Object> json = summary.json();
- save(inference, lines, json);
- reporting.print(console, lines, json);
-}
+  /** Writes the machine if that was asked for, and prints its summary. */
+  void report(Inference inference, Reporting reporting, Console console) {
+    Summary summary = new Summary(inference);
+    List<String> lines = summary.lines();
+    Map<String, Object> json = summary.json();
+    save(inference, lines, json);
+    reporting.print(console, lines, json);
+  }
 }

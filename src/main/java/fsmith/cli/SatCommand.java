@@ -1,21 +1,21 @@
 package fsmith.cli;
 
-import picocli.CommandLine.Parameters;
-import fsmith.Settings;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Mixin;
-import java.nio.file.Path;
-import java.util.List;
-import fsmith.Inference;
-import fsmith.SizeQuestion;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import fsmith.Fsmith;
-import java.util.Map;
+import fsmith.Inference;
+import fsmith.Settings;
+import fsmith.SizeQuestion;
 import java.io.IOException;
-import picocli.CommandLine.Option;
-
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** {@code fsmith sat}. */
 @Command(
     description = "Ask a SAT solver whether a machine with N states fits, or read its answer.",
@@ -31,7 +31,10 @@ final class SatCommand implements Callable<Integer> {
   @Option(names = "--states", required = true, paramLabel = "N", description = "The most states.")
   int states;
 
-  @Option(names = "--answer", paramLabel = "FILE", description = "A solver's output. Without it, the question is written as DIMACS.")
+  @Option(
+      names = "--answer",
+      paramLabel = "FILE",
+      description = "A solver's output. Without it, the question is written as DIMACS.")
   @Nullable Path answer;
 
   @Option(names = "--moore", description = "Ask for a Moore machine.")
@@ -47,7 +50,8 @@ final class SatCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = Settings.DEFAULT.withMoore(moore).withSampling(signals.sampling()).withListener(console);
+    Settings settings =
+        Settings.DEFAULT.withMoore(moore).withSampling(signals.sampling()).withListener(console);
     if (answer == null) {
       output.protect(files);
       ask(new Fsmith(settings).question(files, states));
@@ -57,7 +61,8 @@ final class SatCommand implements Callable<Integer> {
     output.check(files);
     Inference inference = new Fsmith(settings).question(files, states).answer(answer).orElse(null);
     if (inference == null) {
-      String line = "the solver says that no machine with " + Summary.count(states, "state") + " fits";
+      String line =
+          "the solver says that no machine with " + Summary.count(states, "state") + " fits";
       reporting.print(console, List.of(line), Map.of("satisfiable", false));
       return Main.FAILED;
     }

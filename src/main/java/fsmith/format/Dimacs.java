@@ -1,17 +1,17 @@
 package fsmith.format;
 
-import fsmith.model.Position;
-import fsmith.model.Diagnostic;
-import java.util.BitSet;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import fsmith.model.BadInputException;
-import java.util.Optional;
-import java.io.IOException;
-import java.util.Locale;
-import java.util.function.Consumer;
 import fsmith.format.text.TextFile;
+import fsmith.model.BadInputException;
+import fsmith.model.Diagnostic;
+import fsmith.model.Position;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Formulas and their solutions, as SAT solvers read and write them. */
 public final class Dimacs {
@@ -24,14 +24,16 @@ public final class Dimacs {
   public static String write(String comment, int variables, Consumer<Consumer<int[]>> formula) {
     StringBuilder text = new StringBuilder();
     long[] count = {0};
-    formula.accept(clause -> {
-      for (int literal : clause) {
-        text.append(literal).append(' ');
-      }
-      text.append("0\n");
-      count[0]++;
-    });
-    return text.insert(0, "c " + comment + "\np cnf " + variables + " " + count[0] + "\n").toString();
+    formula.accept(
+        clause -> {
+          for (int literal : clause) {
+            text.append(literal).append(' ');
+          }
+          text.append("0\n");
+          count[0]++;
+        });
+    return text.insert(0, "c " + comment + "\np cnf " + variables + " " + count[0] + "\n")
+        .toString();
   }
 
   /**
@@ -54,7 +56,10 @@ public final class Dimacs {
         }
       }
       if (!values) {
-        throw new BadInputException(Position.of(path), "there is neither a solution nor 'UNSATISFIABLE' in this file", "let the solver finish, and have it print its solution");
+        throw new BadInputException(
+            Position.of(path),
+            "there is neither a solution nor 'UNSATISFIABLE' in this file",
+            "let the solver finish, and have it print its solution");
       }
       return Optional.of(truths);
     } catch (IOException failure) {
@@ -65,7 +70,10 @@ public final class Dimacs {
   private static void add(String literals, int variables, Position where, BitSet truths) {
     for (String word : literals.isEmpty() ? new String[0] : literals.split("\\s+", -1)) {
       if (!word.matches("-?\\d{1,9}") || Math.abs(Integer.parseInt(word)) > variables) {
-        throw new BadInputException(where, Diagnostic.quote(word) + " is no variable of this question", "give the examples and options with which the question was written");
+        throw new BadInputException(
+            where,
+            Diagnostic.quote(word) + " is no variable of this question",
+            "give the examples and options with which the question was written");
       }
       truths.set(Math.max(0, Integer.parseInt(word)));
     }

@@ -16,12 +16,19 @@ public final class Bounds {
   /**
    * Whether the best folding is so much shorter than its examples that it is hardly an accident.
    */
-  public boolean isConvincing() { return isShorter(2); }
+  public boolean isConvincing() {
+    return isShorter(2);
+  }
 
-/** Whether the best folding is shorter than its examples, and so has something right. */
-public boolean compresses() { return isShorter(1); }
+  /** Whether the best folding is shorter than its examples, and so has something right. */
+  public boolean compresses() {
+    return isShorter(1);
+  }
 
-private boolean isShorter(int times) { return best != null && bits > times * Description.bits(best.states(), best.entries(), 2); }
+  /** Whether the examples take so many times the bits of the best folding. */
+  public boolean isShorter(double times) {
+    return best != null && bits > times * Description.bits(best.states(), best.entries(), 2);
+  }
 
   public Optional<Folding> best() {
     return Optional.ofNullable(best);

@@ -22,10 +22,12 @@ public final class Budget {
     deadline = System.nanoTime() + (limit.compareTo(LONGEST) > 0 ? LONGEST : limit).toNanos();
   }
 
-  public static Budget endless() { return new Budget(LONGEST); }
+  public static Budget endless() {
+    return new Budget(LONGEST);
+  }
 
-/**
- * Ends the search this much early, to leave time for checking and writing the result. The search
+  /**
+   * Ends the search this much early, to leave time for checking and writing the result. The search
    * keeps a third of its time, or all of it if the result would be far too late anyway, since a
    * smaller machine is then the quickest way to finish.
    */

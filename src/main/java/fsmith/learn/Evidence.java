@@ -1,9 +1,5 @@
 package fsmith.learn;
 
-import java.util.Arrays;
-
-import java.util.stream.IntStream;
-
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
@@ -11,10 +7,12 @@ import fsmith.model.Machine;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -155,24 +153,38 @@ public final class Evidence {
     return examples.kind();
   }
 
-  public int runCount() { return examples.traces().size(); }
+  public int runCount() {
+    return examples.traces().size();
+  }
 
-public boolean isTree() { return !shared; }
+  public boolean isTree() {
+    return !shared;
+  }
 
-public int outputBits() { return examples.ports().outputs().width(); }
+  public int outputBits() {
+    return examples.ports().outputs().width();
+  }
 
-/** A number for a node that is below {@link #rows}. */
-public int row(int node) { return node / layout.stride; }
+  /** A number for a node that is below {@link #rows}. */
+  public int row(int node) {
+    return node / layout.stride;
+  }
 
-/** Replaces {@code edges} by the letter, child and label of each edge of a node. */
-public void edges(int node, IntList edges) { layout.edges(cells, node, edges); }
+  /** Replaces {@code edges} by the letter, child and label of each edge of a node. */
+  public void edges(int node, IntList edges) {
+    layout.edges(cells, node, edges);
+  }
 
-public Cube cube(int label) { return labels.cube(label); }
+  public Cube cube(int label) {
+    return labels.cube(label);
+  }
 
-/** A node's own output, which is free in a Mealy graph. */
-public Cube output(int node) { return cube(layout.label(cells, node)); }
+  /** A node's own output, which is free in a Mealy graph. */
+  public Cube output(int node) {
+    return cube(layout.label(cells, node));
+  }
 
-public int root() {
+  public int root() {
     return layout.root();
   }
 
@@ -191,34 +203,50 @@ public int root() {
   }
 
   /** The nodes of a tree, first those through which the most examples pass. */
-public IntStream heaviest() {
- IntList edges = new IntList();
- PriorityQueue<Long> waiting = new PriorityQueue<>();
- return IntStream.iterate(root(), node -> node != Layout.NONE, node -> {
-  layout.edges(cells, node, edges);
-  for (int edge = 0; edge < edges.size(); edge += 3) {
-    int child = edges.get(edge + 1);
-    if (child != Layout.NONE) { waiting.add(((long) -cells[child + Layout.WEIGHT] << 32) | child); }
+  public IntStream heaviest() {
+    IntList edges = new IntList();
+    PriorityQueue<Long> waiting = new PriorityQueue<>();
+    return IntStream.iterate(
+        root(),
+        node -> node != Layout.NONE,
+        node -> {
+          layout.edges(cells, node, edges);
+          for (int edge = 0; edge < edges.size(); edge += 3) {
+            int child = edges.get(edge + 1);
+            if (child != Layout.NONE) {
+              waiting.add(((long) -cells[child + Layout.WEIGHT] << 32) | child);
+            }
+          }
+          return waiting.isEmpty() ? Layout.NONE : waiting.remove().intValue();
+        });
   }
-  return waiting.isEmpty() ? Layout.NONE : waiting.remove().intValue();
- });
-}
 
-/** For each row, the state of its node in a folding, or -1 if it is no node. */
-public int[] states(Folding folding) {
- int[] states = new int[rows()];
- Arrays.fill(states, -1);
- states[root() / layout.stride] = 0;
- IntList edges = new IntList();
- for (int row = 0; row < states.length; row++) {
-  if (states[row] >= 0) {
-   layout.edges(cells, row * layout.stride, edges);
-   for (int edge = 0; edge < edges.size(); edge += 3) {
-    states[edges.get(edge + 1) / layout.stride] = folding.next(states[row], edges.get(edge));
-   }
+  /** For each row, the state of its node in a folding, or -1 if it is no node. */
+  public int[] states(Folding folding) {
+    int[] states = new int[rows()];
+    Arrays.fill(states, -1);
+    states[root() / layout.stride] = 0;
+    IntList edges = new IntList();
+    for (int row = 0; row < states.length; row++) {
+      if (states[row] >= 0) {
+        layout.edges(cells, row * layout.stride, edges);
+        for (int edge = 0; edge < edges.size(); edge += 3) {
+          states[edges.get(edge + 1) / layout.stride] = folding.next(states[row], edges.get(edge));
+        }
+      }
+    }
+    states[Layout.NONE] = -1;
+    return states;
   }
- }
- states[Layout.NONE] = -1;
- return states;
-}
+
+  /** For each state of a folding, how many nodes it has. */
+  public int[] visits(Folding folding) {
+    int[] visits = new int[folding.states()];
+    for (int state : states(folding)) {
+      if (state >= 0) {
+        visits[state]++;
+      }
+    }
+    return visits;
+  }
 }

@@ -170,9 +170,11 @@ public final class RedBlue {
   }
 
   /** Joins a node to a red one, unless they conflict. */
-public boolean tryJoin(int node, int red) { return merger.merge(red, node, fringe); }
+  public boolean tryJoin(int node, int red) {
+    return merger.merge(red, node, fringe);
+  }
 
-/** Before any node is red, merges two nodes for good unless they conflict. */
+  /** Before any node is red, merges two nodes for good unless they conflict. */
   public void suggest(int first, int second) {
     merger.merge(first, second, fringe);
     merger.commit();

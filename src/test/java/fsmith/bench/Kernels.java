@@ -1,15 +1,14 @@
 package fsmith.bench;
 
-import fsmith.Settings;
-import java.util.concurrent.TimeUnit;
-import java.util.List;
-import fsmith.Inference;
-import fsmith.support.Source;
-import fsmith.learn.Evidence;
 import fsmith.Fsmith;
+import fsmith.Inference;
+import fsmith.Settings;
+import fsmith.learn.Evidence;
 import fsmith.model.Examples;
+import fsmith.support.Source;
+import java.util.List;
 import java.util.Random;
-
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -21,6 +20,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+
 /** The library's jobs in a warm JVM, for JMH. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -42,9 +42,11 @@ public class Kernels {
   @Setup
   public void draw() {
     Random random = new Random(seed);
-    words = proving.parse("a.abbadingo", Source.random(random, 16, BITS, BITS).words(random, 800, 11));
+    words =
+        proving.parse("a.abbadingo", Source.random(random, 16, BITS, BITS).words(random, 800, 11));
     run = proving.parse("a.trace", Source.random(random, 10, BITS, BITS).walks(random, 1, 250));
-    large = proving.parse("a.trace", Source.random(random, 200, BITS, BITS).walks(random, 5_000, 20));
+    large =
+        proving.parse("a.trace", Source.random(random, 200, BITS, BITS).walks(random, 5_000, 20));
   }
 
   @Benchmark

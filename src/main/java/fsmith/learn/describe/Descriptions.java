@@ -5,7 +5,6 @@ import fsmith.learn.Budget;
 import fsmith.learn.Runs;
 import fsmith.learn.Strategy;
 import fsmith.model.Machine;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -98,12 +97,12 @@ public final class Descriptions implements Strategy {
   }
 
   /** Starts a search that ends at a stall, in place of all earlier ones of that kind. */
-public void continueFrom(int[] states) {
- searches.removeIf(search -> !search.thorough);
- startFrom(states, false);
-}
+  public void continueFrom(int[] states) {
+    searches.removeIf(search -> !search.thorough);
+    startFrom(states, false);
+  }
 
-/** Drops the searches that have had their chance, and are still so far behind some bits. */
+  /** Drops the searches that have had their chance, and are still so far behind some bits. */
   public void expect(double bits, double ratio) {
     searches.removeIf(
         search -> search.work() > (long) GRACE * runs.length() && search.bits() > ratio * bits);

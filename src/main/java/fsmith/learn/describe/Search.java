@@ -18,9 +18,9 @@ final class Search {
   private static final int FEW_ERRORS = 20;
 
   /** With more letters, merging is weak and gains even from a table with many mends. */
-private static final int FEW_LETTERS = 16;
+  private static final int FEW_LETTERS = 16;
 
-private final Runs runs;
+  private final Runs runs;
   private final int[] start;
   private final boolean noisy;
   final boolean thorough;
@@ -51,7 +51,10 @@ private final Runs runs;
       hurried = budget.left().toNanos() < NANOS_TO_FINISH + NANOS_PER_POSITION * runs.length();
       finished = hurried || !descent.step();
       Theory best = finished ? descent.best() : descent.settled();
-      if (best != tabled && (finished || best.errors() <= (runs.alphabet().size() > FEW_LETTERS ? Descent.MENDABLE : FEW_ERRORS))) {
+      if (best != tabled
+          && (finished
+              || best.errors()
+                  <= (runs.alphabet().size() > FEW_LETTERS ? Descent.MENDABLE : FEW_ERRORS))) {
         tabled = best;
         Table.of(best).ifPresent(tables::add);
       }

@@ -15,9 +15,9 @@ import java.util.List;
  */
 public final class BranchAndBound implements Strategy {
   /** With so few runs the root says little, and the search does better to grow from a clique. */
-private static final int FEW_RUNS = 3;
+  private static final int FEW_RUNS = 3;
 
-private final Evidence evidence;
+  private final Evidence evidence;
   private final SizedSearch search;
   private int states;
   private boolean retired;
@@ -26,7 +26,7 @@ private final Evidence evidence;
   public BranchAndBound(Evidence evidence, Evidence tree, List<Integer> clique, Budget budget) {
     this.evidence = evidence;
     boolean seeded = Picker.looksAhead(tree) || tree.runCount() <= FEW_RUNS;
-this.search = new SizedSearch(tree, seeded ? clique : List.of(), budget);
+    this.search = new SizedSearch(tree, seeded ? clique : List.of(), budget);
   }
 
   @Override
@@ -37,8 +37,8 @@ this.search = new SizedSearch(tree, seeded ? clique : List.of(), budget);
       search.start(states);
     }
     // Far below the best machine, the search can neither prove it nor is likely to better it.
-boolean far = 3L * bounds.lower() < 2L * bounds.upper();
-return retired ? List.of() : search.plan(far ? quota / 3 : quota);
+    boolean far = 3L * bounds.lower() < 2L * bounds.upper();
+    return retired ? List.of() : search.plan(far ? quota / 3 : quota);
   }
 
   @Override

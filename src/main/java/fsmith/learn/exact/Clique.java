@@ -1,5 +1,4 @@
 package fsmith.learn.exact;
-import java.util.PrimitiveIterator;
 
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
@@ -11,7 +10,7 @@ import fsmith.learn.Strategy;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.PriorityQueue;
+import java.util.PrimitiveIterator;
 
 /**
  * A lower bound from nodes of which no two can be merged, so that each needs a state of its own.
@@ -26,7 +25,7 @@ public final class Clique implements Strategy {
 
   private final Merger merger;
   private final IntList members = new IntList();
-  
+
   private final PrimitiveIterator.OfInt candidates;
   private int tried;
 
@@ -40,14 +39,15 @@ public final class Clique implements Strategy {
   }
 
   /** The nodes of a large clique, found with no time limit. */
-static List<Integer> of(Evidence tree) {
- Clique clique = new Clique(tree, Budget.endless());
- clique.grow(Long.MAX_VALUE);
- clique.compare(Long.MAX_VALUE);
- return clique.nodes();
-}
+  static List<Integer> of(Evidence tree) {
+    Clique clique = new Clique(tree, Budget.endless());
+    clique.grow(Long.MAX_VALUE);
+    clique.compare(Long.MAX_VALUE);
+    return clique.nodes();
+  }
 
-@Override public List<Runnable> plan(Bounds bounds, long quota) {
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
     if (!isFinished()) {
       return List.of(() -> grow(merger.work() + quota));
     }
@@ -84,7 +84,8 @@ static List<Integer> of(Evidence tree) {
       if (unlike == members.size()) {
         members.add(node);
       }
-      } }
+    }
+  }
 
   private boolean isFinished() {
     return !candidates.hasNext() || tried > CANDIDATES + CANDIDATES_PER_MEMBER * members.size();

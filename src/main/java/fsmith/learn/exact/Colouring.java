@@ -1,21 +1,20 @@
 package fsmith.learn.exact;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
-import fsmith.learn.RedBlue;
-import java.util.stream.IntStream;
-import java.util.BitSet;
-import fsmith.model.Cube;
-import java.util.List;
-import fsmith.model.BadInputException;
+import fsmith.learn.Budget;
 import fsmith.learn.Evidence;
 import fsmith.learn.Explanation;
-import java.util.Optional;
-import java.util.Arrays;
 import fsmith.learn.IntList;
+import fsmith.learn.RedBlue;
+import fsmith.model.BadInputException;
+import fsmith.model.Cube;
 import fsmith.model.Machine;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import fsmith.learn.Budget;
+import java.util.stream.IntStream;
 
 /**
  * "Is there a machine with at most so many states?" as clauses, after Heule and Verwer (2010). Each
@@ -38,12 +37,17 @@ public final class Colouring {
     this.states = states;
     this.bits = evidence.outputBits();
     if (!evidence.isTree()) {
-      throw new BadInputException("the examples stand for too many different runs", "use fewer free input bits");
+      throw new BadInputException(
+          "the examples stand for too many different runs", "use fewer free input bits");
     }
     this.nodes = evidence.heaviest().toArray();
-    double perState = nodes.length * (2.0 * states + bits + 3) + evidence.letters() * (0.5 * states * states + bits);
+    double perState =
+        nodes.length * (2.0 * states + bits + 3)
+            + evidence.letters() * (0.5 * states * states + bits);
     if (states * perState > MOST_CLAUSES) {
-      throw new BadInputException("the question would take more than " + MOST_CLAUSES + " clauses", "use fewer examples, or ask for fewer states");
+      throw new BadInputException(
+          "the question would take more than " + MOST_CLAUSES + " clauses",
+          "use fewer examples, or ask for fewer states");
     }
     this.places = new int[evidence.rows()];
     for (int place = 0; place < nodes.length; place++) {
@@ -88,7 +92,10 @@ public final class Colouring {
       for (int from = 0; from < states; from++) {
         for (int pair = 0; pair < states * states; pair++) {
           if (pair / states < pair % states) {
-            sink.accept(new int[] {-leads(letter, from, pair / states), -leads(letter, from, pair % states)});
+            sink.accept(
+                new int[] {
+                  -leads(letter, from, pair / states), -leads(letter, from, pair % states)
+                });
           }
         }
       }
@@ -113,7 +120,10 @@ public final class Colouring {
     for (int state = clique.size(); state + 1 < states; state++) {
       int own = has(nodes[place], state);
       int next = has(nodes[place], state + 1);
-      sink.accept(place == 0 ? new int[] {-used(0, state), own} : new int[] {-used(place, state), own, used(place - 1, state)});
+      sink.accept(
+          place == 0
+              ? new int[] {-used(0, state), own}
+              : new int[] {-used(place, state), own, used(place - 1, state)});
       sink.accept(place == 0 ? new int[] {-next} : new int[] {-next, used(place - 1, state)});
     }
   }
@@ -121,7 +131,10 @@ public final class Colouring {
   private void output(int node, int letter, Cube output, Consumer<int[]> sink) {
     for (int bit = 0; bit < bits; bit++) {
       for (int state = 0; state < states && output.at(bit) != Cube.FREE; state++) {
-        sink.accept(new int[] {-has(node, state), (output.at(bit) == '1' ? 1 : -1) * drives(letter, state, bit)});
+        sink.accept(
+            new int[] {
+              -has(node, state), (output.at(bit) == '1' ? 1 : -1) * drives(letter, state, bit)
+            });
       }
     }
   }
@@ -138,7 +151,12 @@ public final class Colouring {
   /** The partial machine for the variables that are true, unless those break a clause. */
   public Optional<Machine> machine(BitSet truths) {
     AtomicBoolean holds = new AtomicBoolean(true);
-    clauses(clause -> holds.compareAndSet(true, Arrays.stream(clause).anyMatch(literal -> truths.get(Math.abs(literal)) == (literal > 0))));
+    clauses(
+        clause ->
+            holds.compareAndSet(
+                true,
+                Arrays.stream(clause)
+                    .anyMatch(literal -> truths.get(Math.abs(literal)) == (literal > 0))));
     if (!holds.get()) {
       return Optional.empty();
     }

@@ -23,14 +23,14 @@ final class Beam {
   private static final int BEHIND = 40 * Evidence.BIT;
 
   /** The share of the expected states up to which the beam has its whole width. */
-private static final double EARLY = 0.8;
+  private static final double EARLY = 0.8;
 
-private record Hypothesis(
+  private record Hypothesis(
       @Nullable Hypothesis parent, int depth, int blue, int move, long worth) {}
 
   private static final Hypothesis ROOT = new Hypothesis(null, 0, 0, 0, 0);
 
-private final RedBlue machine;
+  private final RedBlue machine;
   private final int width;
   final Odds odds;
   private final List<Hypothesis> path = new ArrayList<>();
@@ -59,8 +59,7 @@ private final RedBlue machine;
     }
     if (visited == level.size()) {
       // Late moves cost the most, and matter the least.
-      double late =
-          Math.max(1, machine.states() / (EARLY * odds.expected));
+      double late = Math.max(1, machine.states() / (EARLY * odds.expected));
       level = survivors((int) Math.ceil(width / (late * late * late * late)));
       children.clear();
       visited = 0;
@@ -123,9 +122,11 @@ private final RedBlue machine;
   }
 
   /** Leaves the machine as it was before the first step. */
-void leave() { visit(ROOT); }
+  void leave() {
+    visit(ROOT);
+  }
 
-boolean isFinished() {
+  boolean isFinished() {
     return level.isEmpty();
   }
 

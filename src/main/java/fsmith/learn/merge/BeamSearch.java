@@ -1,12 +1,11 @@
 package fsmith.learn.merge;
 
-import fsmith.model.Kind;
-import fsmith.learn.Description;
-import fsmith.learn.Budget;
-import fsmith.learn.Strategy;
-import fsmith.learn.RedBlue;
-import fsmith.learn.Evidence;
 import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
+import fsmith.learn.Description;
+import fsmith.learn.Evidence;
+import fsmith.learn.RedBlue;
+import fsmith.learn.Strategy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +20,10 @@ public final class BeamSearch implements Strategy {
   private static final double[] OF_BEST = {0.65, 0.95, 0.85, 0.55};
 
   /** The lower bound is seldom far below the size of a designed machine. */
-private static final double[] OF_LOWER = {1.5, 2, 1.7, 2.5};
+  private static final double[] OF_LOWER = {1.5, 2, 1.7, 2.5};
 
-
+  /** A beam that has gone astray never compresses the examples so far. */
+  private static final double COMPRESSION = 1.7;
 
   private static final int WIDENING = 2;
   private static final int WIDEST = 1 << 14;
@@ -59,13 +59,20 @@ private static final double[] OF_LOWER = {1.5, 2, 1.7, 2.5};
 
   @Override
   public List<Runnable> plan(Bounds bounds, long quota) {
-    convinced = bounds.isConvincing();
+    convinced = bounds.isShorter(COMPRESSION);
     if (isRetired()) {
       return List.of();
     }
     int lower = bounds.lower();
     int upper = bounds.upper();
-    return List.of(() -> advance(lower, upper, convinced && !Odds.looksDesigned(evidence) ? quota : SHARE * quota / (convinced ? 2 : 1)));
+    return List.of(
+        () ->
+            advance(
+                lower,
+                upper,
+                convinced && !Odds.looksDesigned(evidence)
+                    ? quota
+                    : SHARE * quota / (convinced ? 2 : 1)));
   }
 
   private void advance(int lower, int upper, long quota) {
@@ -81,10 +88,14 @@ private static final double[] OF_LOWER = {1.5, 2, 1.7, 2.5};
 
   private Odds odds(int lower, int upper) {
     int guess = turn % OF_BEST.length;
-    double size = convinced ? OF_BEST[guess] * upper : Math.min(OF_CAPACITY[guess] * capacity, OF_BEST[guess] * upper);
-    
-    size = Odds.looksDesigned(evidence) && convinced ? Math.min(size, OF_LOWER[guess] * lower) : size;
-return Odds.drawn(evidence, Math.max(lower, (int) Math.ceil(size)), turn);
+    double size =
+        convinced
+            ? OF_BEST[guess] * upper
+            : Math.min(OF_CAPACITY[guess] * capacity, OF_BEST[guess] * upper);
+
+    size =
+        Odds.looksDesigned(evidence) && convinced ? Math.min(size, OF_LOWER[guess] * lower) : size;
+    return Odds.drawn(evidence, Math.max(lower, (int) Math.ceil(size)), turn);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package fsmith.learn.merge;
 
-import fsmith.learn.RedBlue;
 import fsmith.learn.Evidence;
-import java.util.Arrays;
 import fsmith.learn.Folding;
+import fsmith.learn.RedBlue;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -11,18 +11,15 @@ import java.util.SplittableRandom;
  * states too large is mostly right, and is wrong in its light transitions or around a few states.
  */
 final class Core {
-  
+
   private final int[] states;
   private final int[] visits;
 
   Core(Evidence evidence, Folding folding) {
-    
-    this.states = evidence.states(folding);
-    this.visits = new int[folding.states()];
-    Arrays.stream(states).filter(state -> state >= 0).forEach(state -> visits[state]++);
-  }
 
-  
+    this.states = evidence.states(folding);
+    this.visits = evidence.visits(folding);
+  }
 
   /** Makes its moves in a machine that has none yet. */
   void replay(RedBlue machine, SplittableRandom random) {
@@ -41,7 +38,10 @@ final class Core {
       for (int listed : machine.blues()) {
         int blue = machine.find(listed);
         int state = states[machine.row(blue)];
-        if (machine.isRed(blue) || state < 0 || dropped[state] || (machine.states() > 0 && machine.weight(blue) < lightest)) {
+        if (machine.isRed(blue)
+            || state < 0
+            || dropped[state]
+            || (machine.states() > 0 && machine.weight(blue) < lightest)) {
           continue;
         }
         if (reds[state] == 0) {

@@ -27,6 +27,9 @@ public final class EvidenceDriven implements Strategy {
   /** Beyond this many states the examples are being memorised, at a quadratic cost. */
   private static final int PLAUSIBLE_STATES = 5_000;
 
+  /** Its share of a round, in which first fit and the clique have the other core. */
+  private static final int SHARE = 2;
+
   private final int plausibleStates;
   private @Nullable RedBlue machine;
   private boolean finished;
@@ -47,7 +50,7 @@ public final class EvidenceDriven implements Strategy {
     if (current == null) {
       return List.of();
     }
-    long limit = current.work() + quota;
+    long limit = current.work() + SHARE * quota;
     return List.of(
         () -> {
           while (!finished && current.work() < limit) {

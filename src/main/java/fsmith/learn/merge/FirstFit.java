@@ -7,7 +7,6 @@ import fsmith.learn.Folding;
 import fsmith.learn.IntList;
 import fsmith.learn.Merger;
 import fsmith.learn.Strategy;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /**

@@ -1,10 +1,9 @@
 package fsmith.learn.merge;
 
-import fsmith.model.Kind;
-
 import fsmith.learn.Evidence;
 import fsmith.learn.IntList;
 import fsmith.learn.RedBlue;
+import fsmith.model.Kind;
 import java.util.Arrays;
 
 /** What the moves of a blue node are worth to a beam, in sixteenths of a bit. */
@@ -17,31 +16,37 @@ final class Odds {
   /** The least chance of a new state. */
   private static final double NOVELTY = 0.03;
 
-
-
   /** How many transitions it takes for a habit to count as much as chance. */
   private static final double CHANCE = 3;
 
   private static final double[] TRUST = {0.1, 1, 0.3, 0.2, 0.05};
 
-final int expected;
+  final int expected;
   private final double trust;
   private final IntList edges = new IntList();
 
   /**
-* For a machine of about the expected size.
-*
-* @param trust the share of their evidence that merges keep. It is below 1 for a designed machine,
-* whose states are much alike, and in which an input tends to do the same from many states.
-*/
-private Odds(int expected, double trust) { this.expected = expected; this.trust = trust; }
+   * For a machine of about the expected size.
+   *
+   * @param trust the share of their evidence that merges keep. It is below 1 for a designed
+   *     machine, whose states are much alike, and in which an input tends to do the same from many
+   *     states.
+   */
+  private Odds(int expected, double trust) {
+    this.expected = expected;
+    this.trust = trust;
+  }
 
   /** With more than two inputs, most turns take the machine to be designed. */
-static Odds drawn(Evidence evidence, int expected, int turn) { return new Odds(expected, looksDesigned(evidence) ? TRUST[turn % TRUST.length] : 1); }
+  static Odds drawn(Evidence evidence, int expected, int turn) {
+    return new Odds(expected, looksDesigned(evidence) ? TRUST[turn % TRUST.length] : 1);
+  }
 
-static boolean looksDesigned(Evidence evidence) { return evidence.letters() > 2 && evidence.kind() != Kind.ACCEPTOR; }
+  static boolean looksDesigned(Evidence evidence) {
+    return evidence.letters() > 2 && evidence.kind() != Kind.ACCEPTOR;
+  }
 
-/** The worth of each choice, and last that of a new state. */
+  /** The worth of each choice, and last that of a new state. */
   int[] of(RedBlue machine, int blue, RedBlue.Choices choices) {
     int[] worths = new int[choices.count() + 1];
     double chance = 1.0 / Math.max(expected, machine.states());

@@ -1,13 +1,13 @@
 package fsmith.learn.merge;
 
-import fsmith.learn.RedBlue;
-import fsmith.learn.Evidence;
-import fsmith.learn.Strategy;
-import fsmith.learn.Budget;
-import java.util.List;
-import fsmith.learn.Folding;
-import java.util.SplittableRandom;
 import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Folding;
+import fsmith.learn.RedBlue;
+import fsmith.learn.Strategy;
+import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Narrow beams from random parts of the best folding: a large-neighbourhood search. */
@@ -15,9 +15,9 @@ public final class Repair implements Strategy {
   private static final int WIDTH = 8;
 
   /** The passes, or the work, without a smaller machine after which it retires. */
-private static final int FAILURES = 200;
+  private static final int FAILURES = 200;
 
-private static final long PATIENCE = 20_000_000;
+  private static final long PATIENCE = 20_000_000;
 
   private static final int SHARE = 6;
 
@@ -30,7 +30,7 @@ private static final long PATIENCE = 20_000_000;
   private @Nullable Folding current;
   private @Nullable Core core;
   private int failures;
-private long lastGain;
+  private long lastGain;
 
   public Repair(Evidence evidence, long seed, Budget budget) {
     this.evidence = evidence;
@@ -47,7 +47,8 @@ private long lastGain;
     RedBlue shared = machine == null ? new RedBlue(evidence, budget) : machine;
     machine = shared;
     empty = empty == null ? shared.mark() : empty;
-    for (long limit = shared.work() + quota; shared.work() < limit && current != null && isPromising(); ) {
+    for (long limit = shared.work() + quota;
+        shared.work() < limit && current != null && isPromising(); ) {
       if (beam == null) {
         shared.undo(empty);
         core = core == null ? new Core(evidence, current) : core;
@@ -65,7 +66,10 @@ private long lastGain;
   }
 
   private void take(Folding folding) {
-    if (current == null || folding.states() < current.states()) { failures = 0; lastGain = work(); }
+    if (current == null || folding.states() < current.states()) {
+      failures = 0;
+      lastGain = work();
+    }
     current = folding;
     core = null;
   }
@@ -83,8 +87,10 @@ private long lastGain;
 
   @Override
   public boolean isPromising() {
-    return current != null && failures < FAILURES && work() - lastGain < PATIENCE; }
+    return current != null && failures < FAILURES && work() - lastGain < PATIENCE;
+  }
 
-private long work() { return machine == null ? 0 : machine.work();
+  private long work() {
+    return machine == null ? 0 : machine.work();
   }
 }
