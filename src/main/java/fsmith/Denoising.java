@@ -1,5 +1,8 @@
 package fsmith;
 
+import java.util.stream.IntStream;
+import java.util.ArrayList;
+
 import fsmith.check.Replay;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
@@ -42,7 +45,7 @@ final class Denoising {
   private final Descriptions descriptions;
   private final Rounds rounds;
   private final long observations;
-  private @Nullable Strategy polishing;
+  private final List<Strategy> polishing = new ArrayList<>();
   private @Nullable Machine polished;
   private boolean hurried;
 
@@ -84,20 +87,23 @@ final class Denoising {
         }
       }
       run();
-    } catch (Budget.Spent spent) {
-      hurried = true;
-    }
-    return descriptions.best().orElseThrow().machine();
-  }
 
-  /** The shortest machine that a little work finds, starting from one that has no exceptions. */
+} catch (Budget.Spent spent) { hurried = true; } return best().machine(); }
+
+private Descriptions.Found best() { return descriptions.best().orElseThrow(); }
+
+
+
+private int[] states(Machine machine) { return runs.states(machine, trace -> Replay.start(machine, trace)); }
+
+/** The shortest machine that a little work finds, starting from one that has no exceptions. */
   Machine near(Machine exact, long work) {
     descriptions.offer(exact);
     if (!Descriptions.suits(runs)) {
       return exact;
     }
     try {
-      descriptions.startFrom(runs.states(exact, trace -> Replay.start(exact, trace)), false);
+      descriptions.startFrom(states(exact), false);
       rounds.add(new Outvoting(evidence, runs, descriptions, budget));
       while (rounds.age() < work && rounds.isPromising()) {
         rounds.run();
@@ -105,7 +111,7 @@ final class Denoising {
     } catch (Budget.Spent spent) {
       hurried = true;
     }
-    return descriptions.best().orElseThrow().machine();
+    return best().machine();
   }
 
   private void run() {
@@ -119,13 +125,15 @@ final class Denoising {
   }
 
   private void polish(Machine machine) {
-    if (polishing == null || !polishing.isPromising()) {
-      polished = machine;
-      int[] states = runs.states(machine, trace -> Replay.start(machine, trace));
-      polishing = Polishing.of(runs, states, rounds.age(), descriptions::consider).orElse(null);
-      Optional.ofNullable(polishing).ifPresent(rounds::add);
-    }
-  }
+ if (polishing.stream().anyMatch(Strategy::isPromising)) { return; }
+ polished = machine;
+ polishing.clear();
+ // A reset state that is never entered again is seen only once in each run, and easily missed.
+ int[] apart = states(machine);
+ IntStream.range(0, runs.count()).filter(runs::isFromReset).forEach(run -> apart[runs.start(run)] = machine.size());
+ for (int[] start : List.of(states(machine), apart)) { Polishing.of(runs, start, rounds.age(), descriptions::consider).ifPresent(polishing::add); }
+ polishing.forEach(rounds::add);
+}
 
   boolean wasHurried() {
     return hurried || descriptions.wasHurried();

@@ -1,24 +1,33 @@
 package fsmith.learn.merge;
 
-import fsmith.learn.Evidence;
-import fsmith.learn.Folding;
 import fsmith.learn.RedBlue;
-import java.util.Arrays;
+import fsmith.learn.Folding;
+import fsmith.learn.Evidence;
+import fsmith.learn.IntList;
 import java.util.SplittableRandom;
+import java.util.Arrays;
 
 /**
  * Replays a random part of a folding, so that a search can redo the rest. A machine that is a few
  * states too large is mostly right, and is wrong in its light transitions or around a few states.
  */
 final class Core {
+  /** With so many nodes for each run, little is left of a run after the first move that is dropped. */
+  private static final int LONG_RUN = 100;
 
+  private static final int MOST_DISTRUSTED = 24;
+
+  private final Evidence evidence;
   private final int[] states;
   private final int[] visits;
+  private final int[] nodes;
 
   Core(Evidence evidence, Folding folding) {
-
+    this.evidence = evidence;
     this.states = evidence.states(folding);
     this.visits = evidence.visits(folding);
+    boolean longRuns = evidence.isTree() && evidence.rows() / LONG_RUN > evidence.runCount();
+    this.nodes = longRuns ? evidence.heaviest().toArray() : new int[0];
   }
 
   /** Makes its moves in a machine that has none yet. */
@@ -29,29 +38,51 @@ final class Core {
     int lightest = (int) StrictMath.pow(1 + light, random.nextDouble() * 1.2);
     double chance = random.nextDouble(4) / visits.length;
     boolean[] dropped = new boolean[visits.length];
-    for (int state = 1; state < visits.length; state++) {
+    for (int state = nodes.length > 0 ? 0 : 1; state < visits.length; state++) {
       dropped[state] = visits[state] < light || random.nextDouble() < chance;
     }
     int[] reds = new int[visits.length];
+    if (nodes.length > 0) {
+      alongRuns(machine, dropped, random.nextInt(MOST_DISTRUSTED), reds);
+      return;
+    }
     for (boolean moved = true; moved; ) {
       moved = false;
-      for (int listed : machine.blues()) {
-        int blue = machine.find(listed);
-        int state = states[machine.row(blue)];
-        if (machine.isRed(blue)
-            || state < 0
-            || dropped[state]
-            || (machine.states() > 0 && machine.weight(blue) < lightest)) {
-          continue;
-        }
-        if (reds[state] == 0) {
-          reds[state] = blue;
-          machine.move(blue, RedBlue.PROMOTE);
-          moved = true;
-        } else {
-          moved |= machine.tryJoin(blue, reds[state]);
+      for (int blue : machine.blues()) {
+        int state = states[machine.row(machine.find(blue))];
+        if (state >= 0 && !dropped[state] && (machine.states() == 0 || machine.weight(blue) >= lightest)) {
+          moved |= place(machine, blue, state, reds);
         }
       }
     }
+  }
+
+  /** Places every node but those that closely follow the start or a dropped state. */
+  private void alongRuns(RedBlue machine, boolean[] dropped, int distrusted, int[] reds) {
+    int[] calm = new int[states.length];
+    IntList edges = new IntList();
+    for (int node : nodes) {
+      int row = evidence.row(node);
+      int steps = dropped[states[row]] ? 0 : calm[row] + 1;
+      if (steps > distrusted) {
+        place(machine, node, states[row], reds);
+      }
+      evidence.edges(node, edges);
+      for (int edge = 0; edge < edges.size(); edge += 3) {
+        calm[evidence.row(edges.get(edge + 1))] = steps;
+      }
+    }
+  }
+
+  private static boolean place(RedBlue machine, int node, int state, int[] reds) {
+    if (machine.isRed(node)) {
+      return false;
+    }
+    if (reds[state] != 0) {
+      return machine.tryJoin(node, reds[state]);
+    }
+    reds[state] = machine.find(node);
+    machine.move(reds[state], RedBlue.PROMOTE);
+    return true;
   }
 }

@@ -18,13 +18,15 @@ public final class SoftStarts implements Strategy {
   private static final int OVERSIZE = 2;
 
   private static final int SPARE_STATES = 32;
-  private static final int ASCENTS = 3;
+  private static final int ASCENTS = 8;
+private static final int STEPS_PER_STATE = 50;
   private static final int SHARE = 6;
 
   private final Descriptions descriptions;
   private final Budget budget;
   private final SoftFit fit;
-  private double loss;
+  private final double listed;
+private double loss;
   private int @Nullable [] start;
   private long granted;
   private boolean finished;
@@ -32,8 +34,9 @@ public final class SoftStarts implements Strategy {
   public SoftStarts(Runs runs, long seed, Descriptions descriptions, Budget budget) {
     this.descriptions = descriptions;
     this.budget = budget;
-    this.fit = new SoftFit(runs, seed);
-    this.loss = runs.bits();
+    this.fit = new SoftFit(runs, STEPS_PER_STATE, seed);
+    this.listed = runs.bits();
+this.loss = listed;
   }
 
   @Override
@@ -45,7 +48,11 @@ public final class SoftStarts implements Strategy {
   private void advance() {
     while (start == null && fit.work() < granted) {
       budget.check();
-      if (fit.advance() && fit.loss() < GAIN * loss) {
+int ascent = fit.restarts();
+boolean staged = fit.advance();
+// A large model of one ascent fits the noise, and is no standard for the next.
+loss = fit.restarts() > ascent ? listed : loss;
+if (staged && fit.loss() < GAIN * loss) {
         loss = fit.loss();
         start = fit.assignment().states();
       }

@@ -18,7 +18,8 @@ public final class SoftMerging implements Strategy {
   /** The share of the outputs' bits that a fit may still need, if it is to be a hint. */
   private static final double LOSS = 0.3;
 
-  private static final int FAILURES = 2;
+  private static final int STEPS_PER_STATE = 8;
+private static final int FAILURES = 2;
 
   /** A model with so many times the states of a convincing machine has nothing more to find. */
   private static final double OVERSIZE = 2;
@@ -40,7 +41,7 @@ public final class SoftMerging implements Strategy {
     this.evidence = evidence;
     this.runs = runs;
     this.budget = budget;
-    this.fit = new SoftFit(runs, seed);
+    this.fit = new SoftFit(runs, STEPS_PER_STATE, seed);
   }
 
   @Override
