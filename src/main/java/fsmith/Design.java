@@ -1,5 +1,9 @@
 package fsmith;
 
+import fsmith.model.Synthesis;
+import fsmith.tools.Ice40;
+import java.util.function.Consumer;
+
 import fsmith.format.WholeFiles;
 import fsmith.hardware.Stamp;
 import fsmith.hardware.Verilog;
@@ -17,9 +21,15 @@ import java.util.Map;
 public final class Design {
   private final Verilog verilog;
 
-  Design(Verilog verilog) {
-    this.verilog = verilog;
-  }
+  private final boolean core;
+
+Design(Verilog verilog, boolean core) { this.verilog = verilog; this.core = core; }
+
+/** This design, which then also writes a FuseSoC core {@code NAME.core}. */
+public Design withCore() { return new Design(verilog, true); }
+
+/** What the user should know of how it was made. */
+public List<String> remarks() { return verilog.remarks(); }
 
   /** Starts loading the template engine on another thread, so that it is ready after learning. */
   public static void prepare() {
@@ -45,13 +55,14 @@ public final class Design {
    * Writes {@code verilog-out/NAME.v} and {@code testbenches/NAME_tb.v} under a folder.
    *
    * @param force whether to replace files that fsmith did not generate, or that were edited since
-   * @return the two files
+   * @return the files
    */
   public List<Path> write(Path folder, boolean force) {
     Map<Path, String> files = new LinkedHashMap<>();
-    files.put(folder.resolve("verilog-out").resolve(verilog.fileName() + ".v"), module());
+    files.put(folder.resolve("verilog-out").resolve(verilog.fileName() + verilog.ending()), module());
     files.put(folder.resolve("testbenches").resolve(verilog.fileName() + "_tb.v"), testbench());
-    for (Path file : files.keySet()) {
+    if (core) { files.put(folder.resolve(verilog.fileName() + ".core"), verilog.core()); }
+for (Path file : files.keySet()) {
       if (!force && !WholeFiles.existing(file).map(Stamp::isIntact).orElse(true)) {
         throw new BadInputException(
             Position.of(file),
@@ -71,4 +82,12 @@ public final class Design {
   public Simulation simulate(Simulator simulator) {
     return Simulators.run(simulator, module(), testbench());
   }
+
+/**
+ * Synthesises and routes the module for an iCE40.
+ *
+ * @param notes is told why, if the frequency could not be measured
+ * @throws fsmith.model.UnavailableException if Yosys is missing or takes too long
+ */
+public Synthesis synthesise(Consumer<String> notes) { return Ice40.route(module(), notes); }
 }

@@ -1,5 +1,9 @@
 package fsmith;
 
+import java.time.Duration;
+import fsmith.model.Hardware;
+import java.util.Optional;
+
 import fsmith.format.JsonText;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
@@ -26,7 +30,9 @@ import java.util.Map;
  * <p>Every method throws {@link BadInputException} for input that cannot be used.
  */
 public final class Fsmith {
-  private final Settings settings;
+  private static final Duration PROOF_LIMIT = Duration.ofMinutes(10);
+
+private final Settings settings;
 
   public Fsmith() {
     this(Settings.DEFAULT);
@@ -114,7 +120,16 @@ public final class Fsmith {
     return Checking.run(model, examples, new Budget(settings.timeLimit()));
   }
 
-  /** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */
+  /**
+ * Proves that a Verilog module does all that a model defines from reset, with Yosys and ABC.
+ *
+ * @param options say whether the module has a clock enable or registered outputs
+ * @return nothing if it is proven, and otherwise a shortest failing run as trace text
+ * @throws fsmith.model.UnavailableException if neither could be shown
+ */
+public Optional<String> disprove(Model model, Path design, Hardware options) { return Proving.counterexample(model, design, options, PROOF_LIMIT); }
+
+/** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */
   public Prediction predict(Model model, String inputs) {
     return Predicting.run(model, inputs);
   }

@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.model.Machine;
+
 import fsmith.model.Mismatch;
 import fsmith.model.Objective;
 import fsmith.model.Unseen;
@@ -11,9 +13,10 @@ import java.util.Optional;
  *
  * @param unseen the rule for its guesses, unless they came with a stored machine
  * @param overruled the observations that were taken for noise, in the order of their files
+ * @param equivalents larger machines that do all that it defines, and may take less logic
  */
 public record Grounds(
-    Objective objective, Optional<Unseen> unseen, List<Mismatch> overruled, Doubt doubt) {
+    Objective objective, Optional<Unseen> unseen, List<Mismatch> overruled, Doubt doubt, List<Machine> equivalents) {
   /** A reason not to trust a machine beyond its examples. */
   public enum Doubt {
     NONE,
@@ -24,7 +27,7 @@ public record Grounds(
   }
 
   /** For a machine that was not learned from examples. */
-  static Grounds given(Optional<Unseen> unseen) {
-    return new Grounds(Objective.STATES, unseen, List.of(), Doubt.NONE);
+  static Grounds given(Optional<Unseen> unseen, List<Machine> equivalents) {
+    return new Grounds(Objective.STATES, unseen, List.of(), Doubt.NONE, equivalents);
   }
 }

@@ -42,7 +42,7 @@ public record Inference(
   static Inference given(
       Machine machine, Examples examples, Optional<Unseen> unseen, List<String> remarks) {
     return new Inference(
-        machine, examples, 0, false, List.of(), false, Grounds.given(unseen), remarks);
+        machine, examples, 0, false, List.of(), false, Grounds.given(unseen, List.of()), remarks);
   }
 
   Inference remarking(List<String> more) {
@@ -77,6 +77,7 @@ public record Inference(
   }
 
   public Design design(String name, Hardware options) {
-    return new Design(Verilog.of(machine, examples, name, options));
+    List<Machine> machines = Stream.concat(Stream.of(machine), grounds.equivalents().stream()).toList();
+return new Design(Verilog.of(machines, examples, name, options), false);
   }
 }

@@ -85,14 +85,15 @@ final class Minimising {
     if (!Implementation.holds(machine, table) || !Replay.mismatches(machine, examples).isEmpty()) {
       throw new IllegalStateException("the minimised machine fails its own check");
     }
-    return new Inference(
-        machine,
+    Machine whole = table.reachable();
+boolean equivalent = whole.size() > machine.size() && Implementation.holds(whole, machine);
+return new Inference( machine,
         examples,
         outcome.lowerBound(),
         outcome.outOfTime(),
         List.of(),
         false,
-        Grounds.given(Optional.empty()),
+        Grounds.given(Optional.empty(), equivalent ? List.of(whole) : List.of()),
         remarks(stored.machine(), machine));
   }
 
@@ -137,7 +138,7 @@ final class Minimising {
             + (unreachable > 0 ? ", of which reset cannot reach " + unreachable : ""));
     if (machine.isPartial()) {
       remarks.add(
-          "open: its don't-cares stay open; there the Verilog holds the state and drives 0");
+          "open: its don't-cares stay open; there case code holds the state and drives 0");
     }
     return remarks;
   }

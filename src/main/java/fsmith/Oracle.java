@@ -1,8 +1,10 @@
 package fsmith;
 
+import fsmith.hardware.Hookup;
+
 import fsmith.check.Conformance;
 import fsmith.check.Replay;
-import fsmith.hardware.OracleDriver;
+
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
@@ -59,7 +61,7 @@ public final class Oracle implements Teacher, AutoCloseable {
 
   private List<List<Cube>> play(Ports ports, List<List<Cube>> runs) {
     if (!driven) {
-      circuit.attach(OracleDriver.of(ports, circuit.top(), Position.of(file)));
+      circuit.attach(Hookup.driver(ports, circuit.top(), Position.of(file)));
       driven = true;
     }
     List<List<Cube>> results = circuit.play(runs, ports.inputs().width());

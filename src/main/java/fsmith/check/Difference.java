@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * state pairs.
  */
 public final class Difference {
-  private record Pair(int ours, int theirs, @Nullable Pair before, Cube input) {}
 
   private Difference() {}
 
@@ -27,20 +26,20 @@ public final class Difference {
   public static Optional<Ambiguity> between(Machine ours, Machine theirs, Ambiguity.Cause cause) {
     Deque<Pair> pending = new ArrayDeque<>();
     Set<Long> seen = new HashSet<>(Set.of(0L));
-    pending.add(new Pair(Machine.RESET, Machine.RESET, null, ours.ports().inputs().free()));
+    pending.add(Pair.start(Machine.RESET, Machine.RESET));
     while (!pending.isEmpty()) {
       Pair pair = pending.remove();
-      for (Transition our : ours.state(pair.ours).transitions()) {
-        for (Transition their : theirs.transitions(pair.theirs, our.guard())) {
+      for (Transition our : ours.state(pair.ours()).transitions()) {
+        for (Transition their : theirs.transitions(pair.theirs(), our.guard())) {
           Cube input = our.guard().intersect(their.guard()).filled('0');
           Pair next = new Pair(our.next(), their.next(), pair, input);
           Cube output = our.output().value();
           if (!output.overlaps(their.output().value())) {
-            return Optional.of(new Ambiguity(cause, inputs(next), output, their.output().value()));
+            return Optional.of(new Ambiguity(cause, next.inputs(), output, their.output().value()));
           }
-          if (next.ours != Transition.OPEN
-              && next.theirs != Transition.OPEN
-              && seen.add((long) next.ours * theirs.size() + next.theirs)) {
+          if (next.ours() != Transition.OPEN
+              && next.theirs() != Transition.OPEN
+              && seen.add((long) next.ours() * theirs.size() + next.theirs())) {
             pending.add(next);
           }
         }
@@ -49,12 +48,5 @@ public final class Difference {
     return Optional.empty();
   }
 
-  private static List<Cube> inputs(Pair last) {
-    List<Cube> inputs = new ArrayList<>();
-    for (Pair pair = last; pair.before != null; pair = pair.before) {
-      inputs.add(pair.input);
-    }
-    Collections.reverse(inputs);
-    return inputs;
-  }
+
 }

@@ -1,5 +1,9 @@
 package fsmith.cli;
 
+import fsmith.model.Hardware;
+import fsmith.model.BadInputException;
+import java.util.Optional;
+
 import fsmith.Fsmith;
 import fsmith.Verdict;
 import fsmith.model.Fit;
@@ -19,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code fsmith check}. */
 @Command(
-    description = "Replay examples against a model, and show each mismatch.",
+    description = "Replay examples against a model, or prove a Verilog module against it.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footer = "%nExample: fsmith check parity.json examples/parity.trace")
@@ -29,11 +33,12 @@ final class CheckCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A stored model.")
   Path model = Path.of("");
 
-  @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = "Examples.")
+  @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = "Examples, or one Verilog module to prove.")
   List<Path> files = new ArrayList<>();
 
   @Mixin LearningOptions learning = new LearningOptions();
-  @Mixin Reporting reporting = new Reporting();
+  @Mixin TimingOptions timing = new TimingOptions();
+@Mixin Reporting reporting = new Reporting();
 
   CheckCommand(Console console) {
     this.console = console;
@@ -43,7 +48,8 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     Fsmith fsmith = learning.fsmith(console);
     Model stored = fsmith.load(model);
-    Verdict verdict = fsmith.check(stored, files);
+    if (files.stream().anyMatch(file -> file.toString().matches("(?is).*\\.s?v"))) { return prove(fsmith, stored); }
+Verdict verdict = fsmith.check(stored, files);
     List<String> mismatches = new ArrayList<>();
     for (Mismatch mismatch : verdict.mismatches()) {
       mismatches.add(mismatch.where() + ": " + mismatch.describe(verdict.examples().ports()));
@@ -61,4 +67,12 @@ final class CheckCommand implements Callable<Integer> {
     reporting.print(console, lines, json);
     return verdict.fit() == Fit.CONSISTENT ? Main.DONE : Main.FAILED;
   }
+
+private int prove(Fsmith fsmith, Model stored) {
+ if (files.size() > 1) { throw new BadInputException("a module is proven on its own", "give one Verilog file, with all that it needs"); }
+ Optional<String> failing = fsmith.disprove(stored, files.get(0), timing.applied(Hardware.DEFAULT));
+ List<String> lines = failing.map(trace -> List.of("# The module departs from the model in the last step of this shortest run.", trace)).orElse(List.of("proven: " + files.get(0) + " implements " + model + " from reset"));
+ reporting.print(console, lines, Map.of("verdict", failing.isEmpty() ? "proven" : "refuted", "trace", failing.orElse("")));
+ return failing.isEmpty() ? Main.DONE : Main.FAILED;
+}
 }

@@ -1,5 +1,7 @@
 package fsmith.cli;
 
+import fsmith.model.Synthesis;
+
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.Design;
@@ -47,15 +49,17 @@ final class GenerateCommand implements Callable<Integer> {
       description = "Run the testbench in icarus, verilator or both.")
   List<Simulator> simulators = new ArrayList<>();
 
-  @Option(
-      names = "--flag-unseen",
-      description = "Add an output that is high on each guessed transition.")
-  boolean flagUnseen;
+  @Option(names = "--synthesize", description = "Report LUTs, flip-flops and frequency for an iCE40.")
+boolean synthesize;
+
+@Option(names = "--fusesoc", description = "Also write DIR/N.core.")
+boolean core;
 
   @Option(names = "--force", description = "Replace files that were written or edited by hand.")
   boolean force;
 
-  @Mixin LearningOptions learning = new LearningOptions();
+  @Mixin HardwareOptions hardware = new HardwareOptions();
+@Mixin LearningOptions learning = new LearningOptions();
   @Mixin Reporting reporting = new Reporting();
 
   GenerateCommand(Console console) {
@@ -66,14 +70,15 @@ final class GenerateCommand implements Callable<Integer> {
   public Integer call() {
     Design.prepare();
     Inference inference = learning.fsmith(console).infer(files);
-    Design design = inference.design(name, new Hardware(flagUnseen));
-    List<String> written = design.write(folder, force).stream().map(Path::toString).toList();
+    Design design = inference.design(name, hardware.hardware());
+    List<String> written = (core ? design.withCore() : design).write(folder, force).stream().map(Path::toString).toList();
     design
         .renamed()
         .forEach((old, used) -> console.note(quote(old) + " is " + quote(used) + " in Verilog"));
     Summary summary = new Summary(inference);
     if (!reporting.json) {
       summary.lines().forEach(console::result);
+design.remarks().forEach(remark -> console.result("  " + remark));
       console.result("wrote " + String.join(" and ", written));
     }
 
@@ -91,7 +96,17 @@ final class GenerateCommand implements Callable<Integer> {
     Map<String, Object> json = summary.json();
     json.put("files", written);
     json.put("simulations", simulations);
-    reporting.print(console, List.of(), json);
+    json.put("design_remarks", design.remarks());
+reporting.print(console, synthesize ? List.of(synthesised(design, json)) : List.of(), json);
     return passed ? Main.DONE : Main.FAILED;
   }
+
+private String synthesised(Design design, Map<String, Object> json) {
+ Synthesis cells = design.synthesise(console::note);
+ json.put("luts", cells.luts());
+ json.put("flip_flops", cells.flipFlops());
+ StringBuilder line = new StringBuilder("iCE40: " + Summary.count(cells.luts(), "LUT") + ", " + Summary.count(cells.flipFlops(), "flip-flop"));
+ cells.megahertz().ifPresent(megahertz -> { json.put("megahertz", (int) megahertz); line.append(", ").append((int) megahertz).append(" MHz"); });
+ return line.toString();
+}
 }

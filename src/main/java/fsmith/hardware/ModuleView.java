@@ -1,85 +1,135 @@
 package fsmith.hardware;
 
-import fsmith.hardware.Wiring.Wire;
+import java.util.Map;
+import java.util.HashMap;
+import fsmith.model.Machine;
+import java.util.List;
 import fsmith.model.Cube;
 import fsmith.model.Hardware;
-import fsmith.model.Kind;
-import fsmith.model.Machine;
-import fsmith.model.Output;
-import fsmith.model.Port;
-import fsmith.model.State;
-import fsmith.model.Transition;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import fsmith.model.Encoding;
+import fsmith.model.Transition;
 
-/** Decides everything that the module's template arranges. */
+import fsmith.hardware.Plan.Style;
+import fsmith.hardware.Wiring.Wire;
+import fsmith.model.Hardware.Feature;
+/** Decides everything that the module's template arranges. docs/templates.md lists it. */
 final class ModuleView {
-  private static final int GUARDS_PER_LINE = 8;
-
+  private final Plan plan;
   private final Machine machine;
   private final Wiring wiring;
   private final Hardware options;
   private final List<String> stateNames = new ArrayList<>();
   private final String current;
   private final String next;
-  private boolean readsInputs;
+  private final Map<String, Object> view;
 
-  private ModuleView(Machine machine, Wiring wiring, Hardware options) {
-    this.options = options;
-    this.machine = machine;
+  private ModuleView(Plan plan, Wiring wiring) {
+    this.plan = plan;
+    this.machine = plan.machine();
     this.wiring = wiring;
+    this.options = wiring.options;
     this.current = wiring.names.claim("state_q");
     this.next = wiring.names.claim("state_d");
+    this.view = wiring.variables();
     machine.states().forEach(state -> stateNames.add(wiring.names.claim(state.name())));
   }
 
-  static Map<String, Object> of(Machine machine, Wiring wiring, String fileName, Hardware options) {
-    return new ModuleView(machine, wiring, options).variables(fileName);
+  static Map<String, Object> of(Plan plan, Wiring wiring, String fileName) {
+    ModuleView module = new ModuleView(plan, wiring);
+    module.view.put("file_named_otherwise", !fileName.equals(wiring.module));
+    module.header();
+    module.declarations();
+    module.logic();
+    return module.view;
   }
 
-  private Map<String, Object> variables(String fileName) {
-    int stateBits = Port.bitsFor(machine.size());
-    List<Object> states = new ArrayList<>();
-    for (int state = 0; state < machine.size(); state++) {
-      states.add(state(state, stateBits + "'d" + state));
-    }
-    List<String> inputs = wiring.inputs.stream().map(Wire::name).toList();
-    boolean wildcards = machine.transitions().stream().anyMatch(t -> !t.guard().isConcrete());
-    Map<String, Object> view = new HashMap<>();
-    view.put("name", wiring.module);
-    view.put("file_named_otherwise", !fileName.equals(wiring.module));
+  private void header() {
+    List<Transition> transitions = machine.transitions();
+    boolean free = transitions.stream().anyMatch(t -> t.guessed() && t.next() == Transition.OPEN);
     view.put("kind", machine.kind().name());
     view.put("table", TransitionTable.of(machine, stateNames));
-    view.put("guessed", machine.transitions().stream().anyMatch(Transition::guessed));
-    boolean free =
-        machine.transitions().stream().anyMatch(t -> t.guessed() && t.next() == Transition.OPEN);
+    view.put("guessed", transitions.stream().anyMatch(Transition::guessed));
     view.put("partial", !free && machine.isPartial());
     view.put("free", free);
-    view.put("unseen", options.flagUnseen() ? flag() : "");
-    view.put("clock", wiring.clock);
-    view.put("falling_edge", machine.ports().fallingEdge());
-    view.put("reset", wiring.reset);
-    view.put("reset_active_low", machine.ports().resetActiveLow());
+    view.put("unseen", options.has(Feature.FLAG_UNSEEN) ? wiring.outputs.get(wiring.outputs.size() - 1).name() : "");
+    view.put("encoding", plan.style() == Style.RECODED ? "" : plan.codes().encoding().toString());
+    view.put("recovers", options.recovers());
+  }
+
+  private void declarations() {
+    boolean system = options.has(Feature.SYSTEM_VERILOG);
+    int longest = stateNames.stream().mapToInt(String::length).max().orElse(1);
+    view.put("system_verilog", system);
+    // Equations drive single bits, which an enum does not allow.
+    view.put("state_type", system && plan.style() != Style.EQUATIONS ? wiring.names.claim("state_t") : "");
     view.put("inputs", wiring.inputs.stream().map(ModuleView::port).toList());
     view.put("outputs", wiring.outputs.stream().map(ModuleView::port).toList());
     view.put("symbols", symbols());
-    view.put("states", states);
-    view.put("state_range", Literals.range(stateBits));
+    view.put("state_range", Literals.range(plan.codes().width()));
     view.put("state_q", current);
     view.put("state_d", next);
-    view.put("input_case", wildcards ? "casez" : "case");
-    view.put("input_bus", inputs.size() == 1 ? inputs.get(0) : braces(inputs));
-    view.put("unused", readsInputs || inputs.isEmpty() ? "" : wiring.names.claim("unused_inputs"));
-    return view;
+    view.put("state_name", options.has(Feature.STATE_NAMES) ? wiring.names.claim("state_name") : "");
+    view.put("state_name_range", Literals.range(Byte.SIZE * longest));
+  }
+
+  private void logic() {
+    boolean equations = plan.style() == Style.EQUATIONS;
+    boolean hot = plan.codes().isOneHot();
+    Cases cases = new Cases(plan, wiring, stateNames, next);
+    List<Object> states = new ArrayList<>();
+    for (int number = 0; number < machine.size(); number++) {
+      Cube code = plan.codes().values().get(number);
+      Map<String, Object> state = new HashMap<>(cases.state(number));
+      state.put("name", stateNames.get(number));
+      state.put("code", plan.codes().encoding() == Encoding.BINARY ? code.width() + "'d" + number : Literals.binary(code));
+      state.put("label", hot ? "|(" + current + " & " + stateNames.get(number) + ")" : stateNames.get(number));
+      states.add(state);
+    }
+    List<String> inputs = wiring.inputs.stream().map(Wire::name).toList();
+    List<String> unread = new ArrayList<>(equations || !cases.readsInputs() ? inputs : List.of());
+    unread.addAll(equations ? List.of(current) : List.of());
+    boolean guarded = options.recovers() && (hot || equations);
+    view.put("states", states);
+    view.put("state_case", hot ? "1'b1" : current);
+    view.put("input_case", machine.transitions().stream().allMatch(t -> t.guard().isConcrete()) ? "case" : "casez");
+    view.put("input_bus", Literals.joined(inputs));
+    view.put("equations", equations ? Assignments.of(plan, wiring, current, next) : List.of());
+    view.put("unused", unread.isEmpty() ? "" : wiring.names.claim("unused_bits"));
+    view.put("unused_bus", Literals.joined(unread));
+    view.put("is_illegal", guarded || options.has(Feature.FLAG_ILLEGAL) ? wiring.names.claim("is_illegal") : "");
+    view.put("illegal_terms", illegalTerms());
+    view.put("guarded", guarded);
+  }
+
+  /** Conditions that all hold just if the state is illegal. */
+  private List<String> illegalTerms() {
+    int width = plan.codes().width();
+    if (!plan.codes().isOneHot() || width == 1) {
+      return stateNames.stream().map(name -> current + " != " + name).toList();
+    }
+    return List.of("~" + any(0, width) + "\n      | " + String.join("\n      | ", clashes(0, width)));
+  }
+
+  /** Conditions of which one holds if two bits of a range are hot, as a balanced tree. */
+  private List<String> clashes(int from, int to) {
+    List<String> clashes = new ArrayList<>();
+    if (to - from > 1) {
+      int middle = from + Integer.highestOneBit(to - from - 1);
+      clashes.add(any(from, middle) + " & " + any(middle, to));
+      clashes.addAll(clashes(from, middle));
+      clashes.addAll(clashes(middle, to));
+    }
+    return clashes;
+  }
+
+  private String any(int from, int to) {
+    return to - from == 1 ? current + "[" + from + "]" : "(|" + current + "[" + (to - 1) + ":" + from + "])";
   }
 
   private static Map<String, Object> port(Wire wire) {
     int width = wire.port().width();
-    String zero = wire.literal(Cube.of(width, 0));
-    return Map.of("name", wire.name(), "range", Literals.range(width), "zero", zero);
+    return Map.of("name", wire.name(), "driven", wire.driven(), "range", Literals.range(width), "zero", wire.literal(Cube.of(width, 0)));
   }
 
   private List<Object> symbols() {
@@ -100,107 +150,4 @@ final class ModuleView {
     return symbols;
   }
 
-  /** What a transition does beyond the defaults, which hold the state and drive 0. */
-  private record Action(List<String> statements, boolean guessed) {}
-
-  private Map<String, Object> state(int number, String code) {
-    State state = machine.state(number);
-    boolean moore = machine.kind() != Kind.MEALY;
-    Map<Action, List<Cube>> guards = new LinkedHashMap<>();
-    for (Transition transition : state.transitions()) {
-      List<String> statements = new ArrayList<>();
-      if (transition.next() != Transition.OPEN
-          && !(transition.guessed() && transition.next() == number)) {
-        statements.add(next + " = " + stateNames.get(transition.next()) + ";");
-      }
-      boolean free = transition.guessed() && transition.next() == Transition.OPEN;
-      if (free) {
-        statements.add(next + " = " + Port.bitsFor(machine.size()) + "'bx;");
-      }
-      if (!moore) {
-        statements.addAll(assignments(transition.output(), free));
-      } else if (options.flagUnseen() && transition.guessed()) {
-        statements.add(flag() + " = 1'b1;");
-      }
-      Action action = new Action(statements, transition.guessed());
-      guards.computeIfAbsent(action, unseen -> new ArrayList<>()).add(transition.guard());
-    }
-    List<String> always = new ArrayList<>(moore ? assignments(state.output(), false) : List.of());
-    boolean guessed = guards.remove(new Action(List.of(), true)) != null;
-    Cube any = machine.ports().inputs().free();
-    if (!guessed && guards.size() == 1 && machine.openInputs(number, any).isEmpty()) {
-      Action only = guards.keySet().iterator().next();
-      always.addAll(only.statements);
-      guessed = only.guessed;
-      guards.clear();
-    }
-    readsInputs |= !guards.isEmpty();
-    return Map.of(
-        "name",
-        stateNames.get(number),
-        "code",
-        code,
-        "statements",
-        always,
-        "output_guessed",
-        moore && state.output().isFilled(),
-        "branches",
-        branches(guards),
-        "rest_guessed",
-        guessed);
-  }
-
-  private List<Object> branches(Map<Action, List<Cube>> guards) {
-    List<Object> branches = new ArrayList<>();
-    guards.forEach(
-        (action, cubes) -> {
-          String statement = String.join(" ", action.statements);
-          if (action.statements.size() != 1) {
-            statement = action.statements.isEmpty() ? ";" : "begin " + statement + " end";
-          }
-          for (int from = 0; from < cubes.size(); from += GUARDS_PER_LINE) {
-            List<Cube> some = cubes.subList(from, Math.min(cubes.size(), from + GUARDS_PER_LINE));
-            String labels = String.join(", ", some.stream().map(this::label).toList());
-            branches.add(Map.of("guards", labels, "action", statement, "guessed", action.guessed));
-          }
-        });
-    return branches;
-  }
-
-  private String label(Cube guard) {
-    if (machine.ports().inputs().isBinary()) {
-      return Literals.binary(guard);
-    }
-    List<String> parts = new ArrayList<>();
-    for (Cube part : machine.ports().inputs().split(guard)) {
-      parts.add(wiring.inputs.get(parts.size()).literal(part));
-    }
-    return parts.size() == 1 ? parts.get(0) : braces(parts);
-  }
-
-  private String flag() {
-    return wiring.outputs.get(wiring.outputs.size() - 1).name();
-  }
-
-  /** The statements that drive an output, whose free bits are 0 or left to synthesis. */
-  private List<String> assignments(Output output, boolean free) {
-    List<Cube> values =
-        machine.ports().outputs().split(free ? output.value() : output.value().filled('0'));
-    List<String> statements = new ArrayList<>();
-    for (int place = 0; place < values.size(); place++) {
-      Wire wire = wiring.outputs.get(place);
-      boolean named = !wire.constants().isEmpty() && !output.given().isFree();
-      if (!values.get(place).isConcrete()) {
-        statements.add(
-            wire.name() + " = " + Literals.binary(values.get(place)).replace('?', 'x') + ";");
-      } else if (named || values.get(place).value().signum() != 0) {
-        statements.add(wire.name() + " = " + wire.literal(values.get(place)) + ";");
-      }
-    }
-    return statements;
-  }
-
-  private static String braces(List<String> parts) {
-    return "{" + String.join(", ", parts) + "}";
-  }
 }

@@ -20,13 +20,16 @@ final class Script {
 
   private final Bus inputs;
   private final int outputBits;
+private final boolean registered;
   private final List<String> cycles = new ArrayList<>();
   private final Map<Integer, String> titles = new HashMap<>();
   private final IdentityHashMap<Step, String> low = new IdentityHashMap<>();
   private final IdentityHashMap<Step, String> high = new IdentityHashMap<>();
   private int runs;
 
-  Script(Bus inputs, Bus outputs) {
+  /** Registered outputs are expected one cycle late. */
+Script(Bus inputs, Bus outputs, boolean registered) {
+this.registered = registered;
     this.inputs = inputs;
     this.outputBits = outputs.width();
   }
@@ -38,16 +41,21 @@ final class Script {
       titles.put(cycles.size(), "Run " + runs + ": " + Literals.comment(title));
     }
     cycles.add("1" + "0".repeat(cycleBits() - 1));
-    for (Step step : steps) {
-      cycles.add((highest ? high : low).computeIfAbsent(step, unseen -> bits(unseen, highest)));
-    }
+    int split = 1 + inputs.width();
+String due = "0".repeat(2 * outputBits);
+for (Step step : steps) {
+ String bits = (highest ? high : low).computeIfAbsent(step, unseen -> bits(unseen, highest));
+ cycles.add(registered ? bits.substring(0, split) + due : bits);
+ due = registered ? bits.substring(split) : due;
+}
+if (registered) { cycles.add("0".repeat(split) + due); }
   }
 
   private String bits(Step step, boolean highest) {
     List<Cube> legal = inputs.legal(step.input());
     Cube input = highest ? legal.get(legal.size() - 1).filled('1') : legal.get(0).filled('0');
-    String care = step.output().toString().replace('0', '1').replace(Cube.FREE, '0');
-    return "0" + input + step.output().filled('0') + care;
+    
+    return "0" + input + step.output().filled('0') + Literals.care(step.output());
   }
 
   int runs() {

@@ -1,5 +1,8 @@
 package fsmith.hardware;
 
+import fsmith.model.Hardware;
+import fsmith.check.Identification;
+
 import fsmith.check.Access;
 import fsmith.check.TransitionTour;
 import fsmith.hardware.Wiring.Wire;
@@ -17,8 +20,8 @@ import java.util.Map;
 final class TestbenchView {
   private TestbenchView() {}
 
-  static Map<String, Object> of(Machine machine, Examples examples, Wiring wiring) {
-    Script script = new Script(machine.ports().inputs(), machine.ports().outputs());
+  static Map<String, Object> of(Machine machine, Examples examples, Identification tests, Wiring wiring) {
+    Script script = new Script(machine.ports().inputs(), machine.ports().outputs(), wiring.options.has(Hardware.Feature.REGISTERED));
     Access access = new Access(machine);
     examples.traces().forEach(trace -> script.add(title(trace), access.fromReset(trace), false));
     for (Trace trace : examples.traces()) {
@@ -32,16 +35,13 @@ final class TestbenchView {
     for (List<Step> run : TransitionTour.of(machine)) {
       script.add("a tour of the transitions", run, false);
     }
-    if (script.runs() == 0) {
+    tests.runs().forEach(run -> script.add("where a transition leads", run, false));
+if (script.runs() == 0) {
       script.add("reset alone, as the machine has no transition", List.of(), false);
     }
 
-    Map<String, Object> view = new HashMap<>();
-    view.put("name", wiring.module);
-    view.put("clock", wiring.clock);
-    view.put("falling_edge", machine.ports().fallingEdge());
-    view.put("reset", wiring.reset);
-    view.put("reset_active_low", machine.ports().resetActiveLow());
+    Map<String, Object> view = wiring.variables();
+view.put("identifies", tests.isWhole());
     view.put("inputs", ports(wiring.inputs, machine.ports().inputs().width()));
     view.put("outputs", ports(wiring.outputs, machine.ports().outputs().width()));
     view.put("input_bits", machine.ports().inputs().width());

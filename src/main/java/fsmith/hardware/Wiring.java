@@ -1,5 +1,9 @@
 package fsmith.hardware;
 
+import java.util.HashMap;
+import fsmith.model.Hardware;
+import fsmith.model.Hardware.Feature;
+
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Port;
@@ -15,9 +19,10 @@ final class Wiring {
   /**
    * An input or output as the module has it.
    *
-   * @param constants the names of its symbols, in the order of their codes
+   * @param driven the signal that logic drives: the port, or the input of its register
+ * @param constants the names of its symbols, in the order of their codes
    */
-  record Wire(Port port, String name, List<String> constants) {
+  record Wire(Port port, String name, String driven, List<String> constants) {
     /** A value or pattern as a Verilog expression. */
     String literal(Cube value) {
       if (port.type() == Port.Type.BITS || !value.isConcrete()) {
@@ -31,19 +36,27 @@ final class Wiring {
 
   final Namespace names = new Namespace();
   final Map<String, String> renamed = new LinkedHashMap<>();
-  final String module;
+  final Hardware options;
+private final boolean fallingEdge;
+private final boolean resetActiveLow;
+private final String enable;
+private final String illegal;
+final String module;
   final String clock;
   final String reset;
   final List<Wire> inputs;
   final List<Wire> outputs;
 
-  Wiring(Ports ports, String moduleName) {
+  Wiring(Ports ports, String moduleName, Hardware options) {
+this.options = options;
+this.fallingEdge = ports.fallingEdge();
+this.resetActiveLow = options.resetActiveLow().orElse(ports.resetActiveLow());
     // Verilator cannot take a top module that has a port of its own name.
     module = claim(moduleName);
     List<String> wanted = new ArrayList<>();
     ports.inputs().ports().forEach(port -> wanted.add(port.name()));
     ports.outputs().ports().forEach(port -> wanted.add(port.name()));
-    wanted.addAll(List.of(ports.clock(), ports.reset()));
+    wanted.addAll(List.of(ports.clock(), resetName(ports)));
     List<String> given = new ArrayList<>(wanted);
     for (boolean legal : new boolean[] {true, false}) {
       for (int place = 0; place < given.size(); place++) {
@@ -54,9 +67,30 @@ final class Wiring {
     }
     clock = given.get(given.size() - 2);
     reset = given.get(given.size() - 1);
-    inputs = wires(ports.inputs(), given);
-    outputs = wires(ports.outputs(), given.subList(inputs.size(), given.size()));
-  }
+    enable = options.has(Feature.CLOCK_ENABLE) ? claim("en") : "";
+illegal = options.has(Feature.FLAG_ILLEGAL) ? claim("illegal") : "";
+inputs = wires(ports.inputs(), given, false);
+    outputs = wires(ports.outputs(), given.subList(inputs.size(), given.size()), options.has(Feature.REGISTERED)); }
+
+/** A reset whose polarity is changed gets a name that tells so. */
+private String resetName(Ports ports) {
+ return resetActiveLow == ports.resetActiveLow() ? ports.reset() : Ports.RESET + (resetActiveLow ? "_n" : "");
+}
+
+/** The variables that the module's template and the testbench's have in common. */
+Map<String, Object> variables() {
+ Map<String, Object> view = new HashMap<>();
+ view.put("name", module);
+ view.put("clock", clock);
+ view.put("falling_edge", fallingEdge);
+ view.put("reset", reset);
+ view.put("reset_active_low", resetActiveLow);
+ view.put("async_reset", options.has(Feature.ASYNC_RESET));
+ view.put("registered", options.has(Feature.REGISTERED));
+ view.put("enable", enable);
+ view.put("illegal", illegal);
+ return view;
+}
 
   private String claim(String wanted) {
     String name = names.claim(wanted);
@@ -66,7 +100,7 @@ final class Wiring {
     return name;
   }
 
-  private List<Wire> wires(Bus bus, List<String> identifiers) {
+  private List<Wire> wires(Bus bus, List<String> identifiers, boolean registered) {
     List<Wire> wires = new ArrayList<>();
     for (Port port : bus.ports()) {
       String name = identifiers.get(wires.size());
@@ -74,7 +108,7 @@ final class Wiring {
       for (String symbol : port.symbols()) {
         constants.add(names.claim((name + "_" + symbol).toUpperCase(Locale.ROOT)));
       }
-      wires.add(new Wire(port, name, constants));
+      wires.add(new Wire(port, name, registered ? names.claim(name + "_d") : name, constants));
     }
     return wires;
   }

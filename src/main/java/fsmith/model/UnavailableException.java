@@ -5,4 +5,7 @@ public final class UnavailableException extends RuntimeException {
   public UnavailableException(String cause, String remedy) {
     super(Diagnostic.error(cause).help(remedy).toString());
   }
+
+/** The cause and the remedy, for a remark. */
+public String inOneLine() { return String.valueOf(getMessage()).replaceFirst("^error: ", "").replace("\nhelp: ", "; "); }
 }

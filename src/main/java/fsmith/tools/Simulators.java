@@ -31,7 +31,7 @@ public final class Simulators {
 
   private static Workspace.Result icarus(Workspace workspace) throws IOException {
     Workspace.Result compiled =
-        workspace.run("iverilog", "iverilog", "-g2005", "-o", "simulation", TESTBENCH, MODULE);
+        workspace.run("iverilog", "iverilog", "-g2012", "-o", "simulation", TESTBENCH, MODULE);
     return compiled.status() != 0 ? compiled : workspace.run("iverilog", "vvp", "-n", "simulation");
   }
 

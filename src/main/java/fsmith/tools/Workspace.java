@@ -17,21 +17,30 @@ import org.jspecify.annotations.Nullable;
  */
 final class Workspace implements AutoCloseable {
   /** A tool's exit status, and all that it printed. */
-  record Result(int status, String output) {}
+  record Result(int status, String output) {
+ /** The first line that tells of an error. */
+ String complaint() { return output.lines().filter(line -> line.contains("ERROR")).findFirst().orElse("exit status " + status); }
+}
 
-  private static final Duration LIMIT = Duration.ofMinutes(10);
+  static final Duration LIMIT = Duration.ofMinutes(10);
+
+private final Duration limit;
 
   private final Path folder = Files.createTempDirectory("fsmith-");
   private final Thread onShutdown = new Thread(this::clear);
   private volatile @Nullable Process running;
 
-  Workspace() throws IOException {
+  Workspace() throws IOException { this(LIMIT); }
+
+/** Each tool gets so much time. */
+Workspace(Duration limit) throws IOException {
+this.limit = limit;
     Runtime.getRuntime().addShutdownHook(onShutdown);
   }
 
   static UnavailableException unusable(IOException failure) {
     return new UnavailableException(
-        "cannot simulate: " + failure.getMessage(), "make room in the temporary folder");
+        "cannot run a tool: " + failure.getMessage(), "make room in the temporary folder");
   }
 
   Path file(String name) {
@@ -44,8 +53,9 @@ final class Workspace implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     // An enclosing make would otherwise pass on its flags and its closed job server.
     builder.environment().keySet().removeAll(List.of("MAKEFLAGS", "MFLAGS", "MAKELEVEL"));
-    Process process;
-    try {
+    // Yosys keeps files for ABC there, and would leave them behind if it were stopped.
+builder.environment().put("TMPDIR", folder.toString());
+Process process; try {
       process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     } catch (IOException missing) {
       throw new UnavailableException(
@@ -55,9 +65,9 @@ final class Workspace implements AutoCloseable {
     running = process;
     process.getOutputStream().close();
     try {
-      if (!process.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+      if (!process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS)) {
         throw new UnavailableException(
-            command[0] + " did not finish in " + LIMIT.toMinutes() + " minutes",
+            command[0] + " did not finish in " + Math.max(0, limit.toSeconds()) + " s",
             "run it yourself on the generated files");
       }
     } catch (InterruptedException interrupted) {

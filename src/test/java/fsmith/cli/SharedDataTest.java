@@ -64,9 +64,12 @@ class SharedDataTest {
 
   @ParameterizedTest
   @MethodSource("machines")
-  void everyMachinePassesItsTestbenchAndIsNoLargerThanMeMinsResult(Path file) throws IOException {
+  void everyMachinePassesIsProvenAndIsNoLargerThanMeMinsResult(Path file) throws IOException {
     int states = Integer.parseInt(generate(file, "").split(": | state")[1]);
-    String name = file.getFileName().toString().replaceFirst("\\.kiss2?$", "\t");
+    if (file.toString().contains(".kiss")) {
+ Run proof = Run.fsmith("check", file, folder.resolve("verilog-out/m.v"));
+ assertThat(proof.out()).as(proof.err()).startsWith("proven"); }
+String name = file.getFileName().toString().replaceFirst("\\.kiss2?$", "\t");
     for (String line : Files.readAllLines(data("memin-states.tsv"))) {
       if (line.startsWith(name)) {
         assertThat(states).isLessThanOrEqualTo(Integer.parseInt(line.substring(name.length())));
@@ -99,4 +102,10 @@ class SharedDataTest {
     }
     generate(data(file), options.toString());
   }
+
+@ParameterizedTest
+@ValueSource(strings = {"bbara", "bbsse", "beecount", "cse", "dk16", "dk512", "ex1", "ex2", "keyb", "s386"})
+void noMutantOfATableSurvivesItsTestbench(String name) {
+ assertThat(Mutants.survivors(new Fsmith().infer(List.of(data("kiss2/" + name + ".kiss2"))))).isEmpty();
+}
 }

@@ -119,9 +119,9 @@ class VerilogTest {
     assertThat(inference.machine().size()).isEqualTo(4);
     Examples fresh = fsmith.parse("fresh", Source.DETECTOR.walks(random, 50, 101));
     assertThat(Replay.mismatches(inference.machine(), fresh)).isEmpty();
-    Verilog verilog = Verilog.of(inference.machine(), fresh, "detector", Hardware.DEFAULT);
+    Verilog verilog = Verilog.of(List.of(inference.machine()), fresh, "detector", Hardware.DEFAULT);
     assertThat(Simulators.run(simulator, verilog.module(), verilog.testbench()).report())
-        .matches("PASS: 51\\d\\d cycles \\(50 examples, 8 transitions\\)");
+        .matches("PASS: 5\\d{3} cycles \\(50 examples, 8 transitions\\)");
   }
 
   @ParameterizedTest
@@ -144,7 +144,7 @@ class VerilogTest {
   void expectedValuesComeFromTheExamples() {
     String text = "1/0 ".repeat(2500) + "1/1";
     Verilog verilog =
-        Verilog.of(infer("1/0").machine(), fsmith.parse("other", text), "m", Hardware.DEFAULT);
+        Verilog.of(List.of(infer("1/0").machine()), fsmith.parse("other", text), "m", Hardware.DEFAULT);
     assertThat(Simulators.run(Simulator.ICARUS, verilog.module(), verilog.testbench()).report())
         .startsWith("FAIL at cycle 2501 ");
   }

@@ -65,13 +65,12 @@ final class Chain {
     double lowest = price.applyAsDouble(walk) + noise();
     boolean copied = false;
     for (int target = 0; target < walk.visits.length; target++) {
-      boolean spare = walk.visits[target] == 0 && target != walk.states[0];
+      boolean spare = isSpare(target);
       if (target == present || (spare && copied)) {
         continue;
       }
       if (spare) {
-        System.arraycopy(
-            walk.next, present * walk.letters, walk.next, target * walk.letters, walk.letters);
+        copy(present, target);
         copied = true;
       }
       double offer =
@@ -87,7 +86,25 @@ final class Chain {
     }
   }
 
-  /** The least of some prices with this added is a draw from their Boltzmann distribution. */
+  /** Sends an entry to a copy of its target, and draws the entries of that. */
+void split(int entry, int patience) {
+ for (int spare = 0; spare < walk.visits.length; spare++) {
+  if (isSpare(spare) && spare != walk.next[entry]) {
+   copy(walk.next[entry], spare);
+   walk.redirect(entry, spare, walk.takers(entry), Integer.MAX_VALUE);
+   for (int own = spare * walk.letters; own < (spare + 1) * walk.letters; own++) {
+    if (walk.uses[own] > 0) { step(own, patience); }
+   }
+   return;
+  }
+ }
+}
+
+private boolean isSpare(int state) { return walk.visits[state] == 0 && state != walk.states[0]; }
+
+private void copy(int state, int spare) { System.arraycopy(walk.next, state * walk.letters, walk.next, spare * walk.letters, walk.letters); }
+
+/** The least of some prices with this added is a draw from their Boltzmann distribution. */
   private double noise() {
     return heat * StrictMath.log(-StrictMath.log(1 - random.nextDouble()));
   }

@@ -20,7 +20,7 @@ public final class Polishing implements Strategy {
   private static final double HEAT = 1.5;
 
   /** How many times each entry is tried after the last gain. */
-  private static final int SWEEPS = 6;
+  private static final int SWEEPS = 4;
 
   private static final int PATIENCE = 20;
   private static final int SHARE = 6;
@@ -67,9 +67,10 @@ public final class Polishing implements Strategy {
     Walk walk = chain.walk;
     for (; isPromising() && walk.work < limit; steps++) {
       int entry = (int) (steps % walk.uses.length);
-      if (walk.uses[entry] > 0) {
-        chain.step(entry, PATIENCE + walk.errors() / 2);
-      }
+      int patience = PATIENCE + walk.errors() / 2;
+// A missing state pays only once its own entries are right too.
+if (walk.uses[entry] > 0 && steps / walk.uses.length % 2 == 1) { chain.split(entry, patience); }
+if (walk.uses[entry] > 0) { chain.step(entry, patience); }
       if (price(walk) < lowest - 1e-6) {
         lowest = price(walk);
         lastGain = steps;

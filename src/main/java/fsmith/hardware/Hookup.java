@@ -1,5 +1,12 @@
 package fsmith.hardware;
 
+import fsmith.model.Machine;
+import java.util.HashMap;
+import fsmith.model.State;
+import fsmith.model.Cube;
+import fsmith.model.Hardware;
+import fsmith.model.Transition;
+
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.model.BadInputException;
@@ -15,21 +22,47 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * The Verilog that plays inputs to an existing module. Ports are matched by name. Failing that, a
+ * The Verilog around an existing module, to play inputs to it or to prove it. Ports are matched by name. Failing that, a
  * clock and a reset are known by their usual names, and a side's only port meets the only one left.
  */
-public final class OracleDriver {
+public final class Hookup {
   private final ModuleHeader module;
   private final Position where;
   private final List<Object> connections = new ArrayList<>();
 
-  private OracleDriver(ModuleHeader module, Position where) {
+  private Hookup(ModuleHeader module, Position where) {
     this.module = module;
     this.where = where;
   }
 
-  public static String of(Ports ports, ModuleHeader module, Position where) {
-    OracleDriver driver = new OracleDriver(module, where);
+  /** A driver that plays the inputs in a file. */
+public static String driver(Ports ports, ModuleHeader module, Position where) { return Templates.render("oracle.v.j2", variables(ports, module, Hardware.DEFAULT, where)); }
+
+/**
+ * A miter whose output rises when the module departs from what a machine defines. Its side of the
+ * machine is the plain table, and shares nothing with how modules are generated.
+ */
+public static String miter(Machine machine, ModuleHeader module, Hardware options, Position where) {
+ List<Object> states = new ArrayList<>();
+ for (State state : machine.states()) {
+  List<Object> rows = new ArrayList<>();
+  for (Transition each : state.transitions()) {
+   int next = each.next() == Transition.OPEN ? machine.size() : each.next();
+   rows.add(Map.of("guard", pattern(Cube.join(List.of(Cube.free(1), each.guard()))), "next", next, "output", pattern(each.output().value())));
+  }
+  states.add(Map.of("output", pattern(state.output().value()), "rows", rows));
+ }
+ Map<String, Object> view = new HashMap<>(variables(machine.ports(), module, options, where));
+ view.put("states", states);
+ view.put("state_bits", Port.bitsFor(machine.size() + 1));
+ view.put("registered", options.has(Hardware.Feature.REGISTERED));
+ return Templates.render("miter.v.j2", view);
+}
+
+private static Map<String, String> pattern(Cube cube) { return Map.of("care", cube.width() + "'b" + Literals.care(cube), "ones", Literals.binary(cube.filled('0'))); }
+
+private static Map<String, Object> variables(Ports ports, ModuleHeader module, Hardware options, Position where) {
+    Hookup driver = new Hookup(module, where);
     List<Port> inputs = new ArrayList<>(module.inputs());
     driver.connect(
         driver.take(inputs, ports.clock(), name -> Role.of(name) == Role.CLOCK, 1),
@@ -40,18 +73,20 @@ public final class OracleDriver {
             ? ports.resetActiveLow()
             : Role.isActiveLow(reset.name());
     driver.connect(reset, low ? "!reset" : "reset");
-    driver.connect(ports.inputs(), inputs, "stimulus");
+    if (options.has(Hardware.Feature.CLOCK_ENABLE)) {
+ Namespace taken = new Namespace();
+ ports.inputs().ports().forEach(port -> taken.claim(port.name()));
+ driver.connect(driver.take(inputs, taken.claim("en"), name -> false, 1), "1'b1"); }
+driver.connect(ports.inputs(), inputs, "stimulus");
     if (!inputs.isEmpty()) {
       throw driver.misfit("the examples give no value for input " + quote(inputs.get(0).name()));
     }
     driver.connect(ports.outputs(), new ArrayList<>(module.outputs()), "response");
-    return Templates.render(
-        "oracle.v.j2",
-        Map.of(
+    return Map.of(
             "name", escaped(module.name()),
             "input_bits", ports.inputs().width(),
             "output_bits", ports.outputs().width(),
-            "connections", driver.connections));
+            "connections", driver.connections);
   }
 
   private void connect(Bus bus, List<Port> left, String signal) {

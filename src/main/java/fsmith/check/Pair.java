@@ -1,0 +1,24 @@
+package fsmith.check;
+
+import java.util.List;
+import fsmith.model.Cube;
+import org.jspecify.annotations.Nullable;
+import java.util.Collections;
+import java.util.ArrayList;
+
+/** A state of each of two machines, and the way by which a search came there. */
+record Pair(int ours, int theirs, @Nullable Pair before, Cube input) {
+  static Pair start(int ours, int theirs) {
+    return new Pair(ours, theirs, null, Cube.free(0));
+  }
+
+
+  List<Cube> inputs() {
+    List<Cube> inputs = new ArrayList<>();
+    for (Pair pair = this; pair.before != null; pair = pair.before) {
+      inputs.add(pair.input);
+    }
+    Collections.reverse(inputs);
+    return inputs;
+  }
+}

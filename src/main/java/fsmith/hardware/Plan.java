@@ -1,0 +1,68 @@
+package fsmith.hardware;
+
+import fsmith.hardware.logic.Codes;
+import fsmith.model.Encoding;
+import fsmith.hardware.logic.CodeSearch;
+import fsmith.model.Machine;
+import java.util.List;
+import fsmith.model.Port;
+import fsmith.hardware.logic.Logic;
+import fsmith.model.BadInputException;
+
+/** One way to build a machine. */
+record Plan(Machine machine, Codes codes, Style style) {
+  enum Style {
+    /** Readable case statements. */
+    CASES,
+    /** The same, with the codes left for synthesis to choose. */
+    RECODED,
+    EQUATIONS
+  }
+
+  private static final int MOST_HOT_STATES = 1_024;
+  private static final int FEW_STATES = 64;
+  private static final long QUICK_WORK = 3_000_000;
+  private static final long SEARCH_WORK = 300_000_000;
+
+  /** Case code takes more than its equations would, and more so with dense codes. */
+  private static final double DENSE_PENALTY = 1.0;
+
+  /** The lookup tables for each state that finding an illegal one-hot code takes. */
+  private static final double RECOVERY_PER_STATE = 0.7;
+
+  /** Another encoding must save this share against plain counting. */
+  private static final double SAVING = 0.1;
+
+  /** Case code with some encoding. */
+  static Plan readable(Machine machine, Encoding encoding) {
+    if (encoding == Encoding.ONE_HOT && machine.size() > MOST_HOT_STATES) {
+      throw new BadInputException("one-hot codes are limited to " + MOST_HOT_STATES + " states", "choose another --encoding");
+    }
+    if (encoding == Encoding.SEARCHED && !Logic.suits(machine)) {
+      throw new BadInputException("the machine is too large for a search over its codes", "choose another --encoding");
+    }
+    Codes codes =
+        switch (encoding) {
+          case AUTO -> favoured(machine);
+          case SEARCHED -> CodeSearch.run(machine, Port.bitsFor(machine.size()), SEARCH_WORK, 0);
+          default -> Codes.of(encoding, machine.size());
+        };
+    return new Plan(machine, codes, Style.CASES);
+  }
+
+  private static Codes favoured(Machine machine) {
+    int states = machine.size();
+    Codes best = Codes.of(Encoding.BINARY, states);
+    if (states <= 2 || states > FEW_STATES || !Logic.suits(machine)) {
+      return best;
+    }
+    Logic logic = new Logic(machine);
+    double lowest = (1 - SAVING) * DENSE_PENALTY * logic.luts(best);
+    for (Codes codes : List.of(Codes.of(Encoding.GRAY, states), CodeSearch.run(machine, best.width(), QUICK_WORK, 0), Codes.of(Encoding.ONE_HOT, states))) {
+      double luts = codes.isOneHot() ? logic.luts(codes) + RECOVERY_PER_STATE * states : DENSE_PENALTY * logic.luts(codes);
+      best = luts < lowest ? codes : best;
+      lowest = Math.min(lowest, luts);
+    }
+    return best;
+  }
+}

@@ -1,0 +1,32 @@
+package fsmith.hardware.logic;
+
+import java.util.function.IntFunction;
+import java.util.List;
+import fsmith.model.Port;
+import java.math.BigInteger;
+import fsmith.model.Cube;
+import java.util.stream.IntStream;
+import fsmith.model.Encoding;
+
+/** A code for each state, all of one width. */
+public record Codes(Encoding encoding, List<Cube> values) {
+  /** The codes that need no search: binary, Gray or one-hot. */
+  public static Codes of(Encoding encoding, int states) {
+    int bits = Port.bitsFor(states);
+    IntFunction<Cube> code =
+        switch (encoding) {
+          case ONE_HOT -> state -> Cube.of(states, BigInteger.ONE.shiftLeft(state));
+          case GRAY -> state -> Cube.of(bits, state ^ (state >> 1));
+          default -> state -> Cube.of(bits, state);
+        };
+    return new Codes(encoding, IntStream.range(0, states).mapToObj(code).toList());
+  }
+
+  public int width() {
+    return values.get(0).width();
+  }
+
+  public boolean isOneHot() {
+    return encoding == Encoding.ONE_HOT;
+  }
+}
