@@ -27,10 +27,13 @@ import java.util.function.Predicate;
  */
 public final class Hookup {
   private final ModuleHeader module;
-  private final Position where;
+  // The names that the ports would have had if the module were generated.
+private final Wiring generated;
+private final Position where;
   private final List<Object> connections = new ArrayList<>();
 
-  private Hookup(ModuleHeader module, Position where) {
+  private Hookup(ModuleHeader module, Wiring generated, Position where) {
+this.generated = generated;
     this.module = module;
     this.where = where;
   }
@@ -62,7 +65,7 @@ public static String miter(Machine machine, ModuleHeader module, Hardware option
 private static Map<String, String> pattern(Cube cube) { return Map.of("care", cube.width() + "'b" + Literals.care(cube), "ones", Literals.binary(cube.filled('0'))); }
 
 private static Map<String, Object> variables(Ports ports, ModuleHeader module, Hardware options, Position where) {
-    Hookup driver = new Hookup(module, where);
+    Hookup driver = new Hookup(module, new Wiring(ports, module.name(), options), where);
     List<Port> inputs = new ArrayList<>(module.inputs());
     driver.connect(
         driver.take(inputs, ports.clock(), name -> Role.of(name) == Role.CLOCK, 1),
@@ -74,9 +77,7 @@ private static Map<String, Object> variables(Ports ports, ModuleHeader module, H
             : Role.isActiveLow(reset.name());
     driver.connect(reset, low ? "!reset" : "reset");
     if (options.has(Hardware.Feature.CLOCK_ENABLE)) {
- Namespace taken = new Namespace();
- ports.inputs().ports().forEach(port -> taken.claim(port.name()));
- driver.connect(driver.take(inputs, taken.claim("en"), name -> false, 1), "1'b1"); }
+ driver.connect(driver.take(inputs, driver.generated.enable, name -> false, 1), "1'b1"); }
 driver.connect(ports.inputs(), inputs, "stimulus");
     if (!inputs.isEmpty()) {
       throw driver.misfit("the examples give no value for input " + quote(inputs.get(0).name()));
@@ -110,7 +111,8 @@ driver.connect(ports.inputs(), inputs, "stimulus");
 
   /** Removes the port of that name, or else the only one whose name has the usual form. */
   private Port take(List<Port> left, String name, Predicate<String> usual, int width) {
-    List<Port> found = left.stream().filter(port -> port.name().equals(name)).toList();
+    String legal = generated.renamed.getOrDefault(name, name);
+List<Port> found = left.stream().filter(port -> port.name().equals(name) || port.name().equals(legal)).toList();
     if (found.isEmpty()) {
       found = left.stream().filter(p -> usual.test(p.name())).toList();
     }

@@ -39,7 +39,7 @@ final class Wiring {
   final Hardware options;
 private final boolean fallingEdge;
 private final boolean resetActiveLow;
-private final String enable;
+final String enable;
 private final String illegal;
 final String module;
   final String clock;
@@ -74,7 +74,9 @@ inputs = wires(ports.inputs(), given, false);
 
 /** A reset whose polarity is changed gets a name that tells so. */
 private String resetName(Ports ports) {
- return resetActiveLow == ports.resetActiveLow() ? ports.reset() : Ports.RESET + (resetActiveLow ? "_n" : "");
+ String suffix = resetActiveLow ? "_n" : "";
+String other = ports.reset().equals(Ports.RESET + suffix) ? "reset" : Ports.RESET;
+return resetActiveLow == ports.resetActiveLow() ? ports.reset() : other + suffix;
 }
 
 /** The variables that the module's template and the testbench's have in common. */

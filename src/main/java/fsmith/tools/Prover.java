@@ -24,9 +24,9 @@ public final class Prover {
       String.join("; ",
           "hierarchy -check -top fsmith_miter", "proc", "memory -nomap", "memory_map",
           "setattr -unset init fsmith_miter %n", "flatten", "setundef -undriven -anyseq",
-          "async2sync", "techmap", "opt_expr -keepdc", "dffunmap", "opt_clean -purge", "check -assert",
+          "select -assert-none t:$*latch* t:$sr", "async2sync", "techmap", "opt_expr -keepdc", "dffunmap", "opt_clean -purge", "check -assert",
           // An AIGER file has one clock, so anything else would be proven of another circuit.
-          "select -assert-none t:$_DFF_N_ t:$_DLATCH*",
+          "select -assert-none t:$_DFF_N_",
           "select -assert-none t:$_DFF_P_ w:clock %co1:+[C] %d",
           "setundef -anyseq", "aigmap", "write_aiger -zinit -map map miter.aig");
 

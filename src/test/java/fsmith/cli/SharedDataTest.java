@@ -1,5 +1,9 @@
 package fsmith.cli;
 
+import fsmith.support.Mutants;
+import fsmith.Fsmith;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.support.Run;

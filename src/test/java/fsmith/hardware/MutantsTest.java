@@ -1,5 +1,19 @@
 package fsmith.hardware;
 
+import fsmith.Settings;
+import fsmith.support.Mutants;
+import fsmith.Fsmith;
+import fsmith.support.Run;
+import fsmith.Inference;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.Random;
+import java.util.List;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 class MutantsTest {
   @TempDir Path folder;
 

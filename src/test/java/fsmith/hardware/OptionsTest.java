@@ -1,5 +1,33 @@
 package fsmith.hardware;
 
+import org.junit.jupiter.params.provider.MethodSource;
+import java.util.Optional;
+import fsmith.model.Encoding;
+import java.util.stream.IntStream;
+import fsmith.Design;
+import java.nio.file.Files;
+import java.util.List;
+import fsmith.support.Run;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import fsmith.model.Simulator;
+import fsmith.model.Hardware;
+import java.util.SplittableRandom;
+import fsmith.Fsmith;
+import fsmith.tools.Simulators;
+import fsmith.Inference;
+import java.util.HashSet;
+import java.util.Set;
+import java.io.IOException;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import fsmith.tools.Ice40;
+import fsmith.support.Source;
+import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import fsmith.model.Hardware.Feature;
 /** Seeded combinations of the hardware options, in the linters, the simulators and the prover. */
 class OptionsTest {

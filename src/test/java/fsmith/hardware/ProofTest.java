@@ -1,5 +1,17 @@
 package fsmith.hardware;
 
+import fsmith.support.Source;
+import fsmith.support.Run;
+import java.io.IOException;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.Random;
+import java.nio.file.Files;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 class ProofTest {
   private static final String ORACLE = "examples/detect_1011_oracle.v";
 

@@ -1,5 +1,21 @@
 package fsmith.support;
 
+import fsmith.model.Unseen;
+import fsmith.model.Transition;
+import fsmith.model.State;
+import fsmith.learn.Completion;
+import fsmith.check.Implementation;
+import fsmith.model.Cube;
+import fsmith.Inference;
+import java.util.regex.Pattern;
+import fsmith.model.Output;
+import fsmith.model.Machine;
+import java.util.ArrayList;
+import java.util.List;
+import java.math.BigInteger;
+import java.util.regex.Matcher;
+import static org.assertj.core.api.Assertions.assertThat;
+
 /** Plays a generated testbench's script to each machine that differs in one transition. */
 public final class Mutants {
   private static final Pattern ROW = Pattern.compile("script\\[\\d+] = (\\d+)'([bh])(\\w+);");
