@@ -1,8 +1,5 @@
 package fsmith;
 
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-
 import fsmith.check.Replay;
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
@@ -21,8 +18,9 @@ import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,15 +86,21 @@ final class Denoising {
       }
       run();
 
-} catch (Budget.Spent spent) { hurried = true; } return best().machine(); }
+    } catch (Budget.Spent spent) {
+      hurried = true;
+    }
+    return best().machine();
+  }
 
-private Descriptions.Found best() { return descriptions.best().orElseThrow(); }
+  private Descriptions.Found best() {
+    return descriptions.best().orElseThrow();
+  }
 
+  private int[] states(Machine machine) {
+    return runs.states(machine, trace -> Replay.start(machine, trace));
+  }
 
-
-private int[] states(Machine machine) { return runs.states(machine, trace -> Replay.start(machine, trace)); }
-
-/** The shortest machine that a little work finds, starting from one that has no exceptions. */
+  /** The shortest machine that a little work finds, starting from one that has no exceptions. */
   Machine near(Machine exact, long work) {
     descriptions.offer(exact);
     if (!Descriptions.suits(runs)) {
@@ -125,15 +129,21 @@ private int[] states(Machine machine) { return runs.states(machine, trace -> Rep
   }
 
   private void polish(Machine machine) {
- if (polishing.stream().anyMatch(Strategy::isPromising)) { return; }
- polished = machine;
- polishing.clear();
- // A reset state that is never entered again is seen only once in each run, and easily missed.
- int[] apart = states(machine);
- IntStream.range(0, runs.count()).filter(runs::isFromReset).forEach(run -> apart[runs.start(run)] = machine.size());
- for (int[] start : List.of(states(machine), apart)) { Polishing.of(runs, start, rounds.age(), descriptions::consider).ifPresent(polishing::add); }
- polishing.forEach(rounds::add);
-}
+    if (polishing.stream().anyMatch(Strategy::isPromising)) {
+      return;
+    }
+    polished = machine;
+    polishing.clear();
+    // A reset state that is never entered again is seen only once in each run, and easily missed.
+    int[] apart = states(machine);
+    IntStream.range(0, runs.count())
+        .filter(runs::isFromReset)
+        .forEach(run -> apart[runs.start(run)] = machine.size());
+    for (int[] start : List.of(states(machine), apart)) {
+      Polishing.of(runs, start, rounds.age(), descriptions::consider).ifPresent(polishing::add);
+    }
+    polishing.forEach(rounds::add);
+  }
 
   boolean wasHurried() {
     return hurried || descriptions.wasHurried();

@@ -1,9 +1,5 @@
 package fsmith;
 
-import fsmith.model.Synthesis;
-import fsmith.tools.Ice40;
-import java.util.function.Consumer;
-
 import fsmith.format.WholeFiles;
 import fsmith.hardware.Stamp;
 import fsmith.hardware.Verilog;
@@ -11,11 +7,14 @@ import fsmith.model.BadInputException;
 import fsmith.model.Position;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
+import fsmith.model.Synthesis;
+import fsmith.tools.Ice40;
 import fsmith.tools.Simulators;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A Verilog module and its self-checking testbench. */
 public final class Design {
@@ -23,13 +22,20 @@ public final class Design {
 
   private final boolean core;
 
-Design(Verilog verilog, boolean core) { this.verilog = verilog; this.core = core; }
+  Design(Verilog verilog, boolean core) {
+    this.verilog = verilog;
+    this.core = core;
+  }
 
-/** This design, which then also writes a FuseSoC core {@code NAME.core}. */
-public Design withCore() { return new Design(verilog, true); }
+  /** This design, which then also writes a FuseSoC core {@code NAME.core}. */
+  public Design withCore() {
+    return new Design(verilog, true);
+  }
 
-/** What the user should know of how it was made. */
-public List<String> remarks() { return verilog.remarks(); }
+  /** What the user should know of how it was made. */
+  public List<String> remarks() {
+    return verilog.remarks();
+  }
 
   /** Starts loading the template engine on another thread, so that it is ready after learning. */
   public static void prepare() {
@@ -59,10 +65,13 @@ public List<String> remarks() { return verilog.remarks(); }
    */
   public List<Path> write(Path folder, boolean force) {
     Map<Path, String> files = new LinkedHashMap<>();
-    files.put(folder.resolve("verilog-out").resolve(verilog.fileName() + verilog.ending()), module());
+    files.put(
+        folder.resolve("verilog-out").resolve(verilog.fileName() + verilog.ending()), module());
     files.put(folder.resolve("testbenches").resolve(verilog.fileName() + "_tb.v"), testbench());
-    if (core) { files.put(folder.resolve(verilog.fileName() + ".core"), verilog.core()); }
-for (Path file : files.keySet()) {
+    if (core) {
+      files.put(folder.resolve(verilog.fileName() + ".core"), verilog.core());
+    }
+    for (Path file : files.keySet()) {
       if (!force && !WholeFiles.existing(file).map(Stamp::isIntact).orElse(true)) {
         throw new BadInputException(
             Position.of(file),
@@ -83,11 +92,13 @@ for (Path file : files.keySet()) {
     return Simulators.run(simulator, module(), testbench());
   }
 
-/**
- * Synthesises and routes the module for an iCE40.
- *
- * @param notes is told why, if the frequency could not be measured
- * @throws fsmith.model.UnavailableException if Yosys is missing or takes too long
- */
-public Synthesis synthesise(Consumer<String> notes) { return Ice40.route(module(), notes); }
+  /**
+   * Synthesises and routes the module for an iCE40.
+   *
+   * @param notes is told why, if the frequency could not be measured
+   * @throws fsmith.model.UnavailableException if Yosys is missing or takes too long
+   */
+  public Synthesis synthesise(Consumer<String> notes) {
+    return Ice40.route(module(), notes);
+  }
 }

@@ -1,23 +1,22 @@
 package fsmith;
 
-import java.time.Duration;
-import fsmith.model.Hardware;
-import java.util.Optional;
-
 import fsmith.format.JsonText;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
 import fsmith.learn.Budget;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
+import fsmith.model.Hardware;
 import fsmith.model.Library;
 import fsmith.model.ListedSignal;
 import fsmith.model.Model;
 import fsmith.model.Position;
 import fsmith.model.Trace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The way in. From examples to Verilog:
@@ -32,7 +31,7 @@ import java.util.Map;
 public final class Fsmith {
   private static final Duration PROOF_LIMIT = Duration.ofMinutes(10);
 
-private final Settings settings;
+  private final Settings settings;
 
   public Fsmith() {
     this(Settings.DEFAULT);
@@ -121,15 +120,17 @@ private final Settings settings;
   }
 
   /**
- * Proves that a Verilog module does all that a model defines from reset, with Yosys and ABC.
- *
- * @param options say whether the module has a clock enable or registered outputs
- * @return nothing if it is proven, and otherwise a shortest failing run as trace text
- * @throws fsmith.model.UnavailableException if neither could be shown
- */
-public Optional<String> disprove(Model model, Path design, Hardware options) { return Proving.counterexample(model, design, options, PROOF_LIMIT); }
+   * Proves that a Verilog module does all that a model defines from reset, with Yosys and ABC.
+   *
+   * @param options say whether the module has a clock enable or registered outputs
+   * @return nothing if it is proven, and otherwise a shortest failing run as trace text
+   * @throws fsmith.model.UnavailableException if neither could be shown
+   */
+  public Optional<String> disprove(Model model, Path design, Hardware options) {
+    return Proving.counterexample(model, design, options, PROOF_LIMIT);
+  }
 
-/** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */
+  /** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */
   public Prediction predict(Model model, String inputs) {
     return Predicting.run(model, inputs);
   }

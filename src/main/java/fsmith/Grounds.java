@@ -1,7 +1,6 @@
 package fsmith;
 
 import fsmith.model.Machine;
-
 import fsmith.model.Mismatch;
 import fsmith.model.Objective;
 import fsmith.model.Unseen;
@@ -16,7 +15,11 @@ import java.util.Optional;
  * @param equivalents larger machines that do all that it defines, and may take less logic
  */
 public record Grounds(
-    Objective objective, Optional<Unseen> unseen, List<Mismatch> overruled, Doubt doubt, List<Machine> equivalents) {
+    Objective objective,
+    Optional<Unseen> unseen,
+    List<Mismatch> overruled,
+    Doubt doubt,
+    List<Machine> equivalents) {
   /** A reason not to trust a machine beyond its examples. */
   public enum Doubt {
     NONE,

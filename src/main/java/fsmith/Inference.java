@@ -77,7 +77,8 @@ public record Inference(
   }
 
   public Design design(String name, Hardware options) {
-    List<Machine> machines = Stream.concat(Stream.of(machine), grounds.equivalents().stream()).toList();
-return new Design(Verilog.of(machines, examples, name, options), false);
+    List<Machine> machines =
+        Stream.concat(Stream.of(machine), grounds.equivalents().stream()).toList();
+    return new Design(Verilog.of(machines, examples, name, options), false);
   }
 }

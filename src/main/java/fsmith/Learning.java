@@ -63,7 +63,12 @@ final class Learning {
             ? Grounds.Doubt.NONE
             : Doubting.of(machine, kept.examples(), !settings.noise(), budget);
     Grounds grounds =
-        new Grounds(outcome.objective(), Optional.of(settings.unseen()), kept.overruled(), doubt, List.of());
+        new Grounds(
+            outcome.objective(),
+            Optional.of(settings.unseen()),
+            kept.overruled(),
+            doubt,
+            List.of());
     return new Inference(
         machine,
         kept.examples(),

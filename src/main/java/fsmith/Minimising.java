@@ -86,8 +86,9 @@ final class Minimising {
       throw new IllegalStateException("the minimised machine fails its own check");
     }
     Machine whole = table.reachable();
-boolean equivalent = whole.size() > machine.size() && Implementation.holds(whole, machine);
-return new Inference( machine,
+    boolean equivalent = whole.size() > machine.size() && Implementation.holds(whole, machine);
+    return new Inference(
+        machine,
         examples,
         outcome.lowerBound(),
         outcome.outOfTime(),
@@ -137,8 +138,7 @@ return new Inference( machine,
             + " states"
             + (unreachable > 0 ? ", of which reset cannot reach " + unreachable : ""));
     if (machine.isPartial()) {
-      remarks.add(
-          "open: its don't-cares stay open; there case code holds the state and drives 0");
+      remarks.add("open: its don't-cares stay open; there case code holds the state and drives 0");
     }
     return remarks;
   }

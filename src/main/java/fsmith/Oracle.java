@@ -1,10 +1,8 @@
 package fsmith;
 
-import fsmith.hardware.Hookup;
-
 import fsmith.check.Conformance;
 import fsmith.check.Replay;
-
+import fsmith.hardware.Hookup;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
 import fsmith.model.Cube;

@@ -14,7 +14,6 @@ import fsmith.learn.Strategy;
 import fsmith.learn.describe.Descriptions;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.exact.Clique;
-import fsmith.learn.exact.RivalSearch;
 import fsmith.learn.merge.BeamSearch;
 import fsmith.learn.merge.EvidenceDriven;
 import fsmith.learn.merge.FirstFit;
@@ -26,7 +25,6 @@ import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Objective;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -66,9 +64,6 @@ final class Portfolio {
   private static final int PROVABLE_GAP = 30;
   private static final int SOLID_VISITS = 20;
   private static final double LIGHT_SHARE = 0.04;
-
-  /** The work spent on whether another machine of a proven size fits too. */
-  static final long RIVAL_WORK = 10_000_000;
 
   /** What checking and writing a result take, for each step and each transition. */
   private static final long NANOS_PER_STEP = 200;
@@ -294,22 +289,17 @@ final class Portfolio {
             .flatMap(search -> search.shorterThan(best))
             .filter(machine -> machine.size() <= best.states() || (wide && !isPersistent()))
             .filter(machine -> machine.size() < best.states() || wide);
-    List<Machine> resets =
-        Resets.fitting(
-            guarded.orElseGet(() -> new Explanation(evidence, best).machine()), examples);
-    List<Machine> others = new ArrayList<>();
-    boolean exhaustive =
+    Machine machine = guarded.orElseGet(() -> new Explanation(evidence, best).machine());
+    List<Machine> resets = Resets.fitting(machine, examples);
+    boolean comparable =
         !hurried
             && guarded.isEmpty()
             && examples.isFromReset()
-            && best.states() <= bounds.lower() + PROVABLE_GAP
-            && RivalSearch.run(
-                evidence,
-                best.states(),
-                bounds.areMet() ? RIVAL_WORK : RIVAL_WORK / 10,
-                budget,
-                rival -> resets.stream().noneMatch(rival::hasSameTransitions) && others.add(rival));
-    Rivals rivals = new Rivals(resets.subList(1, resets.size()), others, exhaustive);
+            && best.states() <= bounds.lower() + PROVABLE_GAP;
+    Rivals rivals =
+        comparable
+            ? Rivalry.search(evidence, bounds.areMet(), resets, budget)
+            : Rivalry.among(resets);
     Objective objective = guarded.isPresent() && wide ? Objective.DESCRIPTION : Objective.STATES;
     return new Outcome(resets.get(0), bounds.lower(), hurried, rivals, objective);
   }

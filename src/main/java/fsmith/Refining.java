@@ -130,7 +130,7 @@ final class Refining {
         RivalSearch.run(
             Evidence.of(inference.examples()),
             machine.size() + 1,
-            Portfolio.RIVAL_WORK,
+            Rivalry.WORK,
             new Budget(settings.timeLimit()),
             partial -> {
               Machine complete = Completion.of(partial, settings.unseen());

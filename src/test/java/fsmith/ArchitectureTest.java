@@ -34,7 +34,8 @@ class ArchitectureTest {
     "fsmith.learn.cover, fsmith.learn.cover fsmith.learn fsmith.model org.sat4j..",
     "fsmith.learn.exact, fsmith.learn.exact fsmith.learn fsmith.model",
     "fsmith.hardware.logic, fsmith.hardware.logic fsmith.model",
-"fsmith.hardware, fsmith.hardware.. fsmith.tools fsmith.check fsmith.model com.hubspot.. org.apache.commons..",
+    "fsmith.hardware, fsmith.hardware.. fsmith.tools fsmith.check fsmith.model com.hubspot.."
+        + " org.apache.commons..",
     "fsmith.tools, fsmith.tools fsmith.model org.apache.commons.io..",
     "fsmith.cli, fsmith.cli fsmith fsmith.model picocli.."
   })

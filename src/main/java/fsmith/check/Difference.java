@@ -5,14 +5,10 @@ import fsmith.model.Cube;
 import fsmith.model.Machine;
 import fsmith.model.Transition;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a shortest input on which two machines differ where both are defined, breadth first over
@@ -47,6 +43,4 @@ public final class Difference {
     }
     return Optional.empty();
   }
-
-
 }

@@ -1,19 +1,19 @@
 package fsmith.check;
 
-import java.util.ArrayDeque;
-import java.util.Map;
-import java.util.HashMap;
-import fsmith.model.Machine;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
 import fsmith.model.Cube;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
+import fsmith.model.Machine;
 import fsmith.model.Output;
-import java.util.ArrayList;
 import fsmith.model.Step;
 import fsmith.model.Transition;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs from reset that take each transition and then identify the state that it leads to, as the
@@ -30,7 +30,6 @@ public final class Identification {
 
   /** A transition that leads to a rival, and the state in which the faulty machine now is. */
   private record Fault(int rival, int state) {}
-
 
   private final Machine machine;
   private final List<List<Step>> runs = new ArrayList<>();
@@ -89,7 +88,8 @@ public final class Identification {
     int state = target;
     while (!alive.isEmpty() && isWhole()) {
       Fault last = alive.get(alive.size() - 1);
-      List<Cube> word = state == Transition.OPEN || state == last.state ? List.of() : exposing(state, last);
+      List<Cube> word =
+          state == Transition.OPEN || state == last.state ? List.of() : exposing(state, last);
       if (word.isEmpty()) {
         alive.remove(alive.size() - 1);
         // A fault that nothing exposes from the start makes no difference.
@@ -121,7 +121,9 @@ public final class Identification {
 
   private Cube output(int state, @Nullable Transition taken) {
     Output output = taken == null ? machine.state(state).output() : taken.output();
-    return output.value().isConcrete() ? output.value() : driven.computeIfAbsent(output.value(), open -> open.filled('0'));
+    return output.value().isConcrete()
+        ? output.value()
+        : driven.computeIfAbsent(output.value(), open -> open.filled('0'));
   }
 
   private int next(int state, @Nullable Transition taken, int rival) {
@@ -146,7 +148,9 @@ public final class Identification {
             return next.inputs();
           }
           // From a common state, a difference can only start at the faulty transition again.
-          if (next.ours() != Transition.OPEN && next.ours() != next.theirs() && seen.add((long) next.ours() * machine.size() + next.theirs())) {
+          if (next.ours() != Transition.OPEN
+              && next.ours() != next.theirs()
+              && seen.add((long) next.ours() * machine.size() + next.theirs())) {
             pending.add(next);
           }
         }
@@ -161,10 +165,12 @@ public final class Identification {
       return List.of(guard);
     }
     List<Cube> samples = new ArrayList<>();
-    machine.transitions(state, guard).forEach(each -> samples.add(each.guard().intersect(guard).filled('0')));
-    machine.openInputs(state, guard).stream().limit(1).forEach(open -> samples.add(open.filled('0')));
+    machine
+        .transitions(state, guard)
+        .forEach(each -> samples.add(each.guard().intersect(guard).filled('0')));
+    machine.openInputs(state, guard).stream()
+        .limit(1)
+        .forEach(open -> samples.add(open.filled('0')));
     return samples;
   }
-
-
 }

@@ -1,17 +1,16 @@
 package fsmith.check;
 
-import java.util.List;
 import fsmith.model.Cube;
-import org.jspecify.annotations.Nullable;
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A state of each of two machines, and the way by which a search came there. */
 record Pair(int ours, int theirs, @Nullable Pair before, Cube input) {
   static Pair start(int ours, int theirs) {
     return new Pair(ours, theirs, null, Cube.free(0));
   }
-
 
   List<Cube> inputs() {
     List<Cube> inputs = new ArrayList<>();

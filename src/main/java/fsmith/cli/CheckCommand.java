@@ -1,12 +1,10 @@
 package fsmith.cli;
 
-import fsmith.model.Hardware;
-import fsmith.model.BadInputException;
-import java.util.Optional;
-
 import fsmith.Fsmith;
 import fsmith.Verdict;
+import fsmith.model.BadInputException;
 import fsmith.model.Fit;
+import fsmith.model.Hardware;
 import fsmith.model.Library;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
@@ -16,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,12 +32,16 @@ final class CheckCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A stored model.")
   Path model = Path.of("");
 
-  @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = "Examples, or one Verilog module to prove.")
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Examples, or one Verilog module to prove.")
   List<Path> files = new ArrayList<>();
 
   @Mixin LearningOptions learning = new LearningOptions();
   @Mixin TimingOptions timing = new TimingOptions();
-@Mixin Reporting reporting = new Reporting();
+  @Mixin Reporting reporting = new Reporting();
 
   CheckCommand(Console console) {
     this.console = console;
@@ -48,8 +51,10 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     Fsmith fsmith = learning.fsmith(console);
     Model stored = fsmith.load(model);
-    if (files.stream().anyMatch(file -> file.toString().matches("(?is).*\\.s?v"))) { return prove(fsmith, stored); }
-Verdict verdict = fsmith.check(stored, files);
+    if (files.stream().anyMatch(file -> file.toString().matches("(?is).*\\.s?v"))) {
+      return prove(fsmith, stored);
+    }
+    Verdict verdict = fsmith.check(stored, files);
     List<String> mismatches = new ArrayList<>();
     for (Mismatch mismatch : verdict.mismatches()) {
       mismatches.add(mismatch.where() + ": " + mismatch.describe(verdict.examples().ports()));
@@ -68,11 +73,26 @@ Verdict verdict = fsmith.check(stored, files);
     return verdict.fit() == Fit.CONSISTENT ? Main.DONE : Main.FAILED;
   }
 
-private int prove(Fsmith fsmith, Model stored) {
- if (files.size() > 1) { throw new BadInputException("a module is proven on its own", "give one Verilog file, with all that it needs"); }
- Optional<String> failing = fsmith.disprove(stored, files.get(0), timing.applied(Hardware.DEFAULT));
- List<String> lines = failing.map(trace -> List.of("# The module departs from the model in the last step of this shortest run.", trace)).orElse(List.of("proven: " + files.get(0) + " implements " + model + " from reset"));
- reporting.print(console, lines, Map.of("verdict", failing.isEmpty() ? "proven" : "refuted", "trace", failing.orElse("")));
- return failing.isEmpty() ? Main.DONE : Main.FAILED;
-}
+  private int prove(Fsmith fsmith, Model stored) {
+    if (files.size() > 1) {
+      throw new BadInputException(
+          "a module is proven on its own", "give one Verilog file, with all that it needs");
+    }
+    Optional<String> failing =
+        fsmith.disprove(stored, files.get(0), timing.applied(Hardware.DEFAULT));
+    List<String> lines =
+        failing
+            .map(
+                trace ->
+                    List.of(
+                        "# The module departs from the model in the last step of this shortest"
+                            + " run.",
+                        trace))
+            .orElse(List.of("proven: " + files.get(0) + " implements " + model + " from reset"));
+    reporting.print(
+        console,
+        lines,
+        Map.of("verdict", failing.isEmpty() ? "proven" : "refuted", "trace", failing.orElse("")));
+    return failing.isEmpty() ? Main.DONE : Main.FAILED;
+  }
 }

@@ -1,14 +1,12 @@
 package fsmith.cli;
 
-import fsmith.model.Synthesis;
-
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.Design;
 import fsmith.Inference;
-import fsmith.model.Hardware;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
+import fsmith.model.Synthesis;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,17 +47,19 @@ final class GenerateCommand implements Callable<Integer> {
       description = "Run the testbench in icarus, verilator or both.")
   List<Simulator> simulators = new ArrayList<>();
 
-  @Option(names = "--synthesize", description = "Report LUTs, flip-flops and frequency for an iCE40.")
-boolean synthesize;
+  @Option(
+      names = "--synthesize",
+      description = "Report LUTs, flip-flops and frequency for an iCE40.")
+  boolean synthesize;
 
-@Option(names = "--fusesoc", description = "Also write DIR/N.core.")
-boolean core;
+  @Option(names = "--fusesoc", description = "Also write DIR/N.core.")
+  boolean core;
 
   @Option(names = "--force", description = "Replace files that were written or edited by hand.")
   boolean force;
 
   @Mixin HardwareOptions hardware = new HardwareOptions();
-@Mixin LearningOptions learning = new LearningOptions();
+  @Mixin LearningOptions learning = new LearningOptions();
   @Mixin Reporting reporting = new Reporting();
 
   GenerateCommand(Console console) {
@@ -71,14 +71,16 @@ boolean core;
     Design.prepare();
     Inference inference = learning.fsmith(console).infer(files);
     Design design = inference.design(name, hardware.hardware());
-    List<String> written = (core ? design.withCore() : design).write(folder, force).stream().map(Path::toString).toList();
+    List<String> written =
+        (core ? design.withCore() : design)
+            .write(folder, force).stream().map(Path::toString).toList();
     design
         .renamed()
         .forEach((old, used) -> console.note(quote(old) + " is " + quote(used) + " in Verilog"));
     Summary summary = new Summary(inference);
     if (!reporting.json) {
       summary.lines().forEach(console::result);
-design.remarks().forEach(remark -> console.result("  " + remark));
+      design.remarks().forEach(remark -> console.result("  " + remark));
       console.result("wrote " + String.join(" and ", written));
     }
 
@@ -97,16 +99,27 @@ design.remarks().forEach(remark -> console.result("  " + remark));
     json.put("files", written);
     json.put("simulations", simulations);
     json.put("design_remarks", design.remarks());
-reporting.print(console, synthesize ? List.of(synthesised(design, json)) : List.of(), json);
+    reporting.print(console, synthesize ? List.of(synthesised(design, json)) : List.of(), json);
     return passed ? Main.DONE : Main.FAILED;
   }
 
-private String synthesised(Design design, Map<String, Object> json) {
- Synthesis cells = design.synthesise(console::note);
- json.put("luts", cells.luts());
- json.put("flip_flops", cells.flipFlops());
- StringBuilder line = new StringBuilder("iCE40: " + Summary.count(cells.luts(), "LUT") + ", " + Summary.count(cells.flipFlops(), "flip-flop"));
- cells.megahertz().ifPresent(megahertz -> { json.put("megahertz", (int) megahertz); line.append(", ").append((int) megahertz).append(" MHz"); });
- return line.toString();
-}
+  private String synthesised(Design design, Map<String, Object> json) {
+    Synthesis cells = design.synthesise(console::note);
+    json.put("luts", cells.luts());
+    json.put("flip_flops", cells.flipFlops());
+    StringBuilder line =
+        new StringBuilder(
+            "iCE40: "
+                + Summary.count(cells.luts(), "LUT")
+                + ", "
+                + Summary.count(cells.flipFlops(), "flip-flop"));
+    cells
+        .megahertz()
+        .ifPresent(
+            megahertz -> {
+              json.put("megahertz", (int) megahertz);
+              line.append(", ").append((int) megahertz).append(" MHz");
+            });
+    return line.toString();
+  }
 }

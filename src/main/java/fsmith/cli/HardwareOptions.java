@@ -1,26 +1,32 @@
 package fsmith.cli;
 
-import java.util.Map;
-import picocli.CommandLine.Option;
-import java.util.EnumMap;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import fsmith.model.Hardware;
-import java.nio.file.Path;
 import fsmith.model.Encoding;
-import java.util.Optional;
-
+import fsmith.model.Hardware;
 import fsmith.model.Hardware.Feature;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The options that say how a machine becomes a module. */
 final class HardwareOptions {
   enum Goal {
     AREA
   }
 
-  @Option(names = "--encoding", paramLabel = "NAME", description = "auto (the default), binary, gray, one-hot or searched.")
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "auto (the default), binary, gray, one-hot or searched.")
   Encoding encoding = Encoding.AUTO;
 
-  @Option(names = "--optimize", paramLabel = "area", description = "Search for the fewest lookup tables.")
+  @Option(
+      names = "--optimize",
+      paramLabel = "area",
+      description = "Search for the fewest lookup tables.")
   @Nullable Goal goal;
 
   @Option(names = "--keep-recovery", description = "Recover from illegal states even then.")
@@ -29,12 +35,17 @@ final class HardwareOptions {
   @Option(names = "--async-reset", description = "Reset without waiting for the clock.")
   boolean async;
 
-  @Option(names = "--reset-polarity", paramLabel = "high|low", description = "The module's, if not that of the examples.")
+  @Option(
+      names = "--reset-polarity",
+      paramLabel = "high|low",
+      description = "The module's, if not that of the examples.")
   SamplingOptions.@Nullable Level polarity;
 
   @Mixin TimingOptions timing = new TimingOptions();
 
-  @Option(names = "--flag-unseen", description = "Add an output that is high on each guessed transition.")
+  @Option(
+      names = "--flag-unseen",
+      description = "Add an output that is high on each guessed transition.")
   boolean flagUnseen;
 
   @Option(names = "--flag-illegal", description = "Add an output that is high in an illegal state.")
@@ -46,12 +57,36 @@ final class HardwareOptions {
   @Option(names = "--systemverilog", description = "Write the module as N.sv, with an enum.")
   boolean systemVerilog;
 
-  @Option(names = "--templates", paramLabel = "DIR", description = "Take module.v.j2 or testbench.v.j2 from here.")
+  @Option(
+      names = "--templates",
+      paramLabel = "DIR",
+      description = "Take module.v.j2 or testbench.v.j2 from here.")
   @Nullable Path templates;
 
   Hardware hardware() {
-    Map<Feature, Boolean> wanted = new EnumMap<>(Map.of(Feature.SMALL, goal != null, Feature.RECOVERY, recovery, Feature.ASYNC_RESET, async, Feature.FLAG_UNSEEN, flagUnseen, Feature.FLAG_ILLEGAL, flagIllegal, Feature.STATE_NAMES, stateNames, Feature.SYSTEM_VERILOG, systemVerilog));
+    Map<Feature, Boolean> wanted =
+        new EnumMap<>(
+            Map.of(
+                Feature.SMALL,
+                goal != null,
+                Feature.RECOVERY,
+                recovery,
+                Feature.ASYNC_RESET,
+                async,
+                Feature.FLAG_UNSEEN,
+                flagUnseen,
+                Feature.FLAG_ILLEGAL,
+                flagIllegal,
+                Feature.STATE_NAMES,
+                stateNames,
+                Feature.SYSTEM_VERILOG,
+                systemVerilog));
     wanted.values().removeIf(chosen -> !chosen);
-    return timing.applied(new Hardware(encoding, wanted.keySet(), Optional.ofNullable(polarity).map(level -> level == SamplingOptions.Level.LOW), Optional.ofNullable(templates)));
+    return timing.applied(
+        new Hardware(
+            encoding,
+            wanted.keySet(),
+            Optional.ofNullable(polarity).map(level -> level == SamplingOptions.Level.LOW),
+            Optional.ofNullable(templates)));
   }
 }

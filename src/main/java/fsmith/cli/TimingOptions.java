@@ -1,11 +1,13 @@
 package fsmith.cli;
 
-import picocli.CommandLine.Option;
 import fsmith.model.Hardware;
+import picocli.CommandLine.Option;
 
 /** The options that change when a module acts, which a proof must know of too. */
 final class TimingOptions {
-  @Option(names = "--clock-enable", description = "The module has an input 'en' for the cycles that count.")
+  @Option(
+      names = "--clock-enable",
+      description = "The module has an input 'en' for the cycles that count.")
   boolean enable;
 
   @Option(names = "--registered", description = "Its outputs come from registers, one cycle later.")

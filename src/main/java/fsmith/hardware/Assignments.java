@@ -1,13 +1,13 @@
 package fsmith.hardware;
 
-import java.util.List;
-import java.util.Map;
+import fsmith.hardware.Wiring.Wire;
 import fsmith.hardware.logic.Equation;
 import fsmith.hardware.logic.Logic;
-import java.util.StringJoiner;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 
-import fsmith.hardware.Wiring.Wire;
 /** A plan's equations as continuous assignments. */
 final class Assignments {
   private Assignments() {}
@@ -25,8 +25,16 @@ final class Assignments {
     targets.addAll(bits(wiring.outputs));
     List<Object> assignments = new ArrayList<>();
     for (Equation equation : new Logic(plan.machine()).equations(plan.codes())) {
-      List<String> products = equation.products().stream().map(each -> product(each, variables, inputs)).toList();
-      assignments.add(Map.of("target", targets.get(assignments.size()), "inverted", equation.inverted(), "products", products.isEmpty() ? List.of("1'b0") : products));
+      List<String> products =
+          equation.products().stream().map(each -> product(each, variables, inputs)).toList();
+      assignments.add(
+          Map.of(
+              "target",
+              targets.get(assignments.size()),
+              "inverted",
+              equation.inverted(),
+              "products",
+              products.isEmpty() ? List.of("1'b0") : products));
     }
     return assignments;
   }

@@ -1,19 +1,19 @@
 package fsmith.hardware;
 
-import java.util.Map;
-import fsmith.hardware.logic.Codes;
-import fsmith.model.Machine;
-import java.util.List;
-import fsmith.model.Kind;
-import fsmith.model.State;
-import fsmith.model.Cube;
-import java.util.LinkedHashMap;
-import fsmith.model.Output;
-import java.util.ArrayList;
-import fsmith.model.Transition;
-
 import fsmith.hardware.Wiring.Wire;
+import fsmith.hardware.logic.Codes;
+import fsmith.model.Cube;
 import fsmith.model.Hardware.Feature;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Output;
+import fsmith.model.State;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** What each state does, as the statements and branches of readable case code. */
 final class Cases {
   private static final int GUARDS_PER_LINE = 8;
@@ -53,7 +53,13 @@ final class Cases {
       }
       boolean free = transition.guessed() && transition.next() == Transition.OPEN;
       if (free) {
-        statements.add(next + " = " + (wiring.options.has(Feature.SYSTEM_VERILOG) ? stateNames.get(number) : codes.width() + "'bx") + ";");
+        statements.add(
+            next
+                + " = "
+                + (wiring.options.has(Feature.SYSTEM_VERILOG)
+                    ? stateNames.get(number)
+                    : codes.width() + "'bx")
+                + ";");
       }
       if (!moore) {
         statements.addAll(assignments(transition.output(), free));
@@ -72,12 +78,13 @@ final class Cases {
       guessed = only.guessed;
       guards.clear();
     }
-    if (codes.isOneHot() && always.stream().noneMatch(statement -> statement.startsWith(next + " "))) {
- // Holding by a constant keeps each next-state bit from depending on the other states' bits.
- always.add(0, next + " = " + stateNames.get(number) + ";"); }
-readsInputs |= !guards.isEmpty();
+    if (codes.isOneHot()
+        && always.stream().noneMatch(statement -> statement.startsWith(next + " "))) {
+      // Holding by a constant keeps each next-state bit from depending on the other states' bits.
+      always.add(0, next + " = " + stateNames.get(number) + ";");
+    }
+    readsInputs |= !guards.isEmpty();
     return Map.of(
-        
         "statements",
         always,
         "output_guessed",
@@ -137,6 +144,4 @@ readsInputs |= !guards.isEmpty();
     }
     return statements;
   }
-
-
 }

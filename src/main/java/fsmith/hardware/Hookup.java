@@ -1,70 +1,93 @@
 package fsmith.hardware;
 
-import fsmith.model.Machine;
-import java.util.HashMap;
-import fsmith.model.State;
-import fsmith.model.Cube;
-import fsmith.model.Hardware;
-import fsmith.model.Transition;
+import java.util.regex.Pattern;
+import java.util.StringJoiner;
 
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Hardware;
+import fsmith.model.Machine;
 import fsmith.model.ModuleHeader;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Position;
 import fsmith.model.Role;
+import fsmith.model.State;
+import fsmith.model.Transition;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * The Verilog around an existing module, to play inputs to it or to prove it. Ports are matched by name. Failing that, a
- * clock and a reset are known by their usual names, and a side's only port meets the only one left.
+ * The Verilog around an existing module, to play inputs to it or to prove it. Ports are matched by
+ * name. Failing that, a clock and a reset are known by their usual names, and a side's only port
+ * meets the only one left.
  */
 public final class Hookup {
-  private final ModuleHeader module;
+  private static final Pattern FIXED = Pattern.compile("[01]+");
+
+private final ModuleHeader module;
   // The names that the ports would have had if the module were generated.
-private final Wiring generated;
-private final Position where;
+  private final Wiring generated;
+  private final Position where;
   private final List<Object> connections = new ArrayList<>();
 
   private Hookup(ModuleHeader module, Wiring generated, Position where) {
-this.generated = generated;
+    this.generated = generated;
     this.module = module;
     this.where = where;
   }
 
   /** A driver that plays the inputs in a file. */
-public static String driver(Ports ports, ModuleHeader module, Position where) { return Templates.render("oracle.v.j2", variables(ports, module, Hardware.DEFAULT, where)); }
-
-/**
- * A miter whose output rises when the module departs from what a machine defines. Its side of the
- * machine is the plain table, and shares nothing with how modules are generated.
- */
-public static String miter(Machine machine, ModuleHeader module, Hardware options, Position where) {
- List<Object> states = new ArrayList<>();
- for (State state : machine.states()) {
-  List<Object> rows = new ArrayList<>();
-  for (Transition each : state.transitions()) {
-   int next = each.next() == Transition.OPEN ? machine.size() : each.next();
-   rows.add(Map.of("guard", pattern(Cube.join(List.of(Cube.free(1), each.guard()))), "next", next, "output", pattern(each.output().value())));
+  public static String driver(Ports ports, ModuleHeader module, Position where) {
+    return Templates.render("oracle.v.j2", variables(ports, module, Hardware.DEFAULT, where));
   }
-  states.add(Map.of("output", pattern(state.output().value()), "rows", rows));
- }
- Map<String, Object> view = new HashMap<>(variables(machine.ports(), module, options, where));
- view.put("states", states);
- view.put("state_bits", Port.bitsFor(machine.size() + 1));
- view.put("registered", options.has(Hardware.Feature.REGISTERED));
- return Templates.render("miter.v.j2", view);
+
+  /**
+   * A miter whose output rises when the module departs from what a machine defines. Its side of the
+   * machine is the plain table, and shares nothing with how modules are generated.
+   */
+  public static String miter(
+      Machine machine, ModuleHeader module, Hardware options, Position where) {
+    List<Object> states = new ArrayList<>();
+    for (State state : machine.states()) {
+      List<Object> rows = new ArrayList<>();
+      for (Transition each : state.transitions()) {
+        int next = each.next() == Transition.OPEN ? machine.size() : each.next();
+        rows.add(
+            Map.of(
+                "guard",
+                differs("inputs", each.guard()),
+                "next",
+                next,
+                "output",
+                differs("response", each.output().value())));
+      }
+      states.add(Map.of("output", state.output().value().isFree() ? "" : differs("response", state.output().value()), "rows", rows));
+    }
+    Map<String, Object> view = new HashMap<>(variables(machine.ports(), module, options, where));
+    view.put("states", states);
+    view.put("state_bits", Port.bitsFor(machine.size() + 1));
+    view.put("registered", options.has(Hardware.Feature.REGISTERED));
+    return Templates.render("miter.v.j2", view);
+  }
+
+  /** The condition that a signal does not match a pattern, on just the runs of bits that it fixes. */
+private static String differs(String signal, Cube pattern) {
+ StringJoiner runs = new StringJoiner(", ", "{", "}");
+ int top = pattern.width() - 1;
+ FIXED.matcher(pattern.toString()).results().forEach(run -> runs.add(signal + "[" + (top - run.start()) + ":" + (top - run.end() + 1) + "]"));
+ Cube fixed = Cube.parse(pattern.toString().replace("-", ""));
+ return pattern.isFree() ? "1'b0" : runs + " != " + Literals.binary(fixed);
 }
 
-private static Map<String, String> pattern(Cube cube) { return Map.of("care", cube.width() + "'b" + Literals.care(cube), "ones", Literals.binary(cube.filled('0'))); }
-
-private static Map<String, Object> variables(Ports ports, ModuleHeader module, Hardware options, Position where) {
+  private static Map<String, Object> variables(
+      Ports ports, ModuleHeader module, Hardware options, Position where) {
     Hookup driver = new Hookup(module, new Wiring(ports, module.name(), options), where);
     List<Port> inputs = new ArrayList<>(module.inputs());
     driver.connect(
@@ -77,17 +100,18 @@ private static Map<String, Object> variables(Ports ports, ModuleHeader module, H
             : Role.isActiveLow(reset.name());
     driver.connect(reset, low ? "!reset" : "reset");
     if (options.has(Hardware.Feature.CLOCK_ENABLE)) {
- driver.connect(driver.take(inputs, driver.generated.enable, name -> false, 1), "1'b1"); }
-driver.connect(ports.inputs(), inputs, "stimulus");
+      driver.connect(driver.take(inputs, driver.generated.enable, name -> false, 1), "1'b1");
+    }
+    driver.connect(ports.inputs(), inputs, "stimulus");
     if (!inputs.isEmpty()) {
       throw driver.misfit("the examples give no value for input " + quote(inputs.get(0).name()));
     }
     driver.connect(ports.outputs(), new ArrayList<>(module.outputs()), "response");
     return Map.of(
-            "name", escaped(module.name()),
-            "input_bits", ports.inputs().width(),
-            "output_bits", ports.outputs().width(),
-            "connections", driver.connections);
+        "name", escaped(module.name()),
+        "input_bits", ports.inputs().width(),
+        "output_bits", ports.outputs().width(),
+        "connections", driver.connections);
   }
 
   private void connect(Bus bus, List<Port> left, String signal) {
@@ -112,7 +136,10 @@ driver.connect(ports.inputs(), inputs, "stimulus");
   /** Removes the port of that name, or else the only one whose name has the usual form. */
   private Port take(List<Port> left, String name, Predicate<String> usual, int width) {
     String legal = generated.renamed.getOrDefault(name, name);
-List<Port> found = left.stream().filter(port -> port.name().equals(name) || port.name().equals(legal)).toList();
+    List<Port> found =
+        left.stream()
+            .filter(port -> port.name().equals(name) || port.name().equals(legal))
+            .toList();
     if (found.isEmpty()) {
       found = left.stream().filter(p -> usual.test(p.name())).toList();
     }

@@ -1,8 +1,7 @@
 package fsmith.hardware;
 
-import java.util.List;
-
 import fsmith.model.Cube;
+import java.util.List;
 
 /** Values and users' text as Verilog writes them. */
 final class Literals {
@@ -34,12 +33,15 @@ final class Literals {
     return safe.toString().replace("*/", "* /").replace("/*", "/ *").replace("//", "/ /");
   }
 
-/** One expression, or the concatenation of several. */
-static String joined(List<String> parts) { return parts.size() == 1 ? parts.get(0) : "{" + String.join(", ", parts) + "}"; }
+  /** One expression, or the concatenation of several. */
+  static String joined(List<String> parts) {
+    return parts.size() == 1 ? parts.get(0) : "{" + String.join(", ", parts) + "}";
+  }
 
-/** A bit of a signal, which for a signal of one bit is the signal. */
-static String bit(String name, int width, int bit) { return width == 1 ? name : name + "[" + bit + "]"; }
+  /** A bit of a signal, which for a signal of one bit is the signal. */
+  static String bit(String name, int width, int bit) {
+    return width == 1 ? name : name + "[" + bit + "]";
+  }
 
-/** A 1 for each bit that a pattern fixes. */
-static String care(Cube pattern) { return pattern.toString().replace('0', '1').replace(Cube.FREE, '0'); }
+  
 }

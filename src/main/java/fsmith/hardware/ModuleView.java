@@ -1,18 +1,18 @@
 package fsmith.hardware;
 
-import java.util.Map;
-import java.util.HashMap;
-import fsmith.model.Machine;
-import java.util.List;
-import fsmith.model.Cube;
-import fsmith.model.Hardware;
-import java.util.ArrayList;
-import fsmith.model.Encoding;
-import fsmith.model.Transition;
-
 import fsmith.hardware.Plan.Style;
 import fsmith.hardware.Wiring.Wire;
+import fsmith.model.Cube;
+import fsmith.model.Encoding;
+import fsmith.model.Hardware;
 import fsmith.model.Hardware.Feature;
+import fsmith.model.Machine;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Decides everything that the module's template arranges. docs/templates.md lists it. */
 final class ModuleView {
   private final Plan plan;
@@ -52,7 +52,11 @@ final class ModuleView {
     view.put("guessed", transitions.stream().anyMatch(Transition::guessed));
     view.put("partial", !free && machine.isPartial());
     view.put("free", free);
-    view.put("unseen", options.has(Feature.FLAG_UNSEEN) ? wiring.outputs.get(wiring.outputs.size() - 1).name() : "");
+    view.put(
+        "unseen",
+        options.has(Feature.FLAG_UNSEEN)
+            ? wiring.outputs.get(wiring.outputs.size() - 1).name()
+            : "");
     view.put("encoding", plan.style() == Style.RECODED ? "" : plan.codes().encoding().toString());
     view.put("recovers", options.recovers());
   }
@@ -62,14 +66,17 @@ final class ModuleView {
     int longest = stateNames.stream().mapToInt(String::length).max().orElse(1);
     view.put("system_verilog", system);
     // Equations drive single bits, which an enum does not allow.
-    view.put("state_type", system && plan.style() != Style.EQUATIONS ? wiring.names.claim("state_t") : "");
+    view.put(
+        "state_type",
+        system && plan.style() != Style.EQUATIONS ? wiring.names.claim("state_t") : "");
     view.put("inputs", wiring.inputs.stream().map(ModuleView::port).toList());
     view.put("outputs", wiring.outputs.stream().map(ModuleView::port).toList());
     view.put("symbols", symbols());
     view.put("state_range", Literals.range(plan.codes().width()));
     view.put("state_q", current);
     view.put("state_d", next);
-    view.put("state_name", options.has(Feature.STATE_NAMES) ? wiring.names.claim("state_name") : "");
+    view.put(
+        "state_name", options.has(Feature.STATE_NAMES) ? wiring.names.claim("state_name") : "");
     view.put("state_name_range", Literals.range(Byte.SIZE * longest));
   }
 
@@ -82,8 +89,14 @@ final class ModuleView {
       Cube code = plan.codes().values().get(number);
       Map<String, Object> state = new HashMap<>(cases.state(number));
       state.put("name", stateNames.get(number));
-      state.put("code", plan.codes().encoding() == Encoding.BINARY ? code.width() + "'d" + number : Literals.binary(code));
-      state.put("label", hot ? "|(" + current + " & " + stateNames.get(number) + ")" : stateNames.get(number));
+      state.put(
+          "code",
+          plan.codes().encoding() == Encoding.BINARY
+              ? code.width() + "'d" + number
+              : Literals.binary(code));
+      state.put(
+          "label",
+          hot ? "|(" + current + " & " + stateNames.get(number) + ")" : stateNames.get(number));
       states.add(state);
     }
     List<String> inputs = wiring.inputs.stream().map(Wire::name).toList();
@@ -92,12 +105,16 @@ final class ModuleView {
     boolean guarded = options.recovers() && (hot || equations);
     view.put("states", states);
     view.put("state_case", hot ? "1'b1" : current);
-    view.put("input_case", machine.transitions().stream().allMatch(t -> t.guard().isConcrete()) ? "case" : "casez");
+    view.put(
+        "input_case",
+        machine.transitions().stream().allMatch(t -> t.guard().isConcrete()) ? "case" : "casez");
     view.put("input_bus", Literals.joined(inputs));
     view.put("equations", equations ? Assignments.of(plan, wiring, current, next) : List.of());
     view.put("unused", unread.isEmpty() ? "" : wiring.names.claim("unused_bits"));
     view.put("unused_bus", Literals.joined(unread));
-    view.put("is_illegal", guarded || options.has(Feature.FLAG_ILLEGAL) ? wiring.names.claim("is_illegal") : "");
+    view.put(
+        "is_illegal",
+        guarded || options.has(Feature.FLAG_ILLEGAL) ? wiring.names.claim("is_illegal") : "");
     view.put("illegal_terms", illegalTerms());
     view.put("guarded", guarded);
   }
@@ -108,7 +125,8 @@ final class ModuleView {
     if (!plan.codes().isOneHot() || width == 1) {
       return stateNames.stream().map(name -> current + " != " + name).toList();
     }
-    return List.of("~" + any(0, width) + "\n      | " + String.join("\n      | ", clashes(0, width)));
+    return List.of(
+        "~" + any(0, width) + "\n      | " + String.join("\n      | ", clashes(0, width)));
   }
 
   /** Conditions of which one holds if two bits of a range are hot, as a balanced tree. */
@@ -124,12 +142,22 @@ final class ModuleView {
   }
 
   private String any(int from, int to) {
-    return to - from == 1 ? current + "[" + from + "]" : "(|" + current + "[" + (to - 1) + ":" + from + "])";
+    return to - from == 1
+        ? current + "[" + from + "]"
+        : "(|" + current + "[" + (to - 1) + ":" + from + "])";
   }
 
   private static Map<String, Object> port(Wire wire) {
     int width = wire.port().width();
-    return Map.of("name", wire.name(), "driven", wire.driven(), "range", Literals.range(width), "zero", wire.literal(Cube.of(width, 0)));
+    return Map.of(
+        "name",
+        wire.name(),
+        "driven",
+        wire.driven(),
+        "range",
+        Literals.range(width),
+        "zero",
+        wire.literal(Cube.of(width, 0)));
   }
 
   private List<Object> symbols() {
@@ -149,5 +177,4 @@ final class ModuleView {
     }
     return symbols;
   }
-
 }

@@ -1,13 +1,13 @@
 package fsmith.hardware;
 
-import fsmith.hardware.logic.Codes;
-import fsmith.model.Encoding;
 import fsmith.hardware.logic.CodeSearch;
-import fsmith.model.Machine;
-import java.util.List;
-import fsmith.model.Port;
+import fsmith.hardware.logic.Codes;
 import fsmith.hardware.logic.Logic;
 import fsmith.model.BadInputException;
+import fsmith.model.Encoding;
+import fsmith.model.Machine;
+import fsmith.model.Port;
+import java.util.List;
 
 /** One way to build a machine. */
 record Plan(Machine machine, Codes codes, Style style) {
@@ -24,9 +24,6 @@ record Plan(Machine machine, Codes codes, Style style) {
   private static final long QUICK_WORK = 3_000_000;
   private static final long SEARCH_WORK = 300_000_000;
 
-  /** Case code takes more than its equations would, and more so with dense codes. */
-  private static final double DENSE_PENALTY = 1.0;
-
   /** The lookup tables for each state that finding an illegal one-hot code takes. */
   private static final double RECOVERY_PER_STATE = 0.7;
 
@@ -36,10 +33,13 @@ record Plan(Machine machine, Codes codes, Style style) {
   /** Case code with some encoding. */
   static Plan readable(Machine machine, Encoding encoding) {
     if (encoding == Encoding.ONE_HOT && machine.size() > MOST_HOT_STATES) {
-      throw new BadInputException("one-hot codes are limited to " + MOST_HOT_STATES + " states", "choose another --encoding");
+      throw new BadInputException(
+          "one-hot codes are limited to " + MOST_HOT_STATES + " states",
+          "choose another --encoding");
     }
     if (encoding == Encoding.SEARCHED && !Logic.suits(machine)) {
-      throw new BadInputException("the machine is too large for a search over its codes", "choose another --encoding");
+      throw new BadInputException(
+          "the machine is too large for a search over its codes", "choose another --encoding");
     }
     Codes codes =
         switch (encoding) {
@@ -57,9 +57,13 @@ record Plan(Machine machine, Codes codes, Style style) {
       return best;
     }
     Logic logic = new Logic(machine);
-    double lowest = (1 - SAVING) * DENSE_PENALTY * logic.luts(best);
-    for (Codes codes : List.of(Codes.of(Encoding.GRAY, states), CodeSearch.run(machine, best.width(), QUICK_WORK, 0), Codes.of(Encoding.ONE_HOT, states))) {
-      double luts = codes.isOneHot() ? logic.luts(codes) + RECOVERY_PER_STATE * states : DENSE_PENALTY * logic.luts(codes);
+    double lowest = (1 - SAVING) * logic.luts(best);
+    for (Codes codes :
+        List.of(
+            Codes.of(Encoding.GRAY, states),
+            CodeSearch.run(machine, best.width(), QUICK_WORK, 0),
+            Codes.of(Encoding.ONE_HOT, states))) {
+      double luts = logic.luts(codes) + (codes.isOneHot() ? RECOVERY_PER_STATE * states : 0);
       best = luts < lowest ? codes : best;
       lowest = Math.min(lowest, luts);
     }

@@ -20,7 +20,7 @@ final class Script {
 
   private final Bus inputs;
   private final int outputBits;
-private final boolean registered;
+  private final boolean registered;
   private final List<String> cycles = new ArrayList<>();
   private final Map<Integer, String> titles = new HashMap<>();
   private final IdentityHashMap<Step, String> low = new IdentityHashMap<>();
@@ -28,8 +28,8 @@ private final boolean registered;
   private int runs;
 
   /** Registered outputs are expected one cycle late. */
-Script(Bus inputs, Bus outputs, boolean registered) {
-this.registered = registered;
+  Script(Bus inputs, Bus outputs, boolean registered) {
+    this.registered = registered;
     this.inputs = inputs;
     this.outputBits = outputs.width();
   }
@@ -42,20 +42,23 @@ this.registered = registered;
     }
     cycles.add("1" + "0".repeat(cycleBits() - 1));
     int split = 1 + inputs.width();
-String due = "0".repeat(2 * outputBits);
-for (Step step : steps) {
- String bits = (highest ? high : low).computeIfAbsent(step, unseen -> bits(unseen, highest));
- cycles.add(registered ? bits.substring(0, split) + due : bits);
- due = registered ? bits.substring(split) : due;
-}
-if (registered) { cycles.add("0".repeat(split) + due); }
+    String due = "0".repeat(2 * outputBits);
+    for (Step step : steps) {
+      String bits = (highest ? high : low).computeIfAbsent(step, unseen -> bits(unseen, highest));
+      cycles.add(registered ? bits.substring(0, split) + due : bits);
+      due = registered ? bits.substring(split) : due;
+    }
+    if (registered) {
+      cycles.add("0".repeat(split) + due);
+    }
   }
 
   private String bits(Step step, boolean highest) {
     List<Cube> legal = inputs.legal(step.input());
     Cube input = highest ? legal.get(legal.size() - 1).filled('1') : legal.get(0).filled('0');
-    
-    return "0" + input + step.output().filled('0') + Literals.care(step.output());
+
+    String care = step.output().toString().replace('0', '1').replace(Cube.FREE, '0');
+return "0" + input + step.output().filled('0') + care;
   }
 
   int runs() {

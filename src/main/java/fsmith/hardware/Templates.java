@@ -1,21 +1,20 @@
 package fsmith.hardware;
 
-import java.util.stream.Stream;
-import fsmith.model.Position;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import fsmith.model.BadInputException;
-import java.util.Optional;
-import com.hubspot.jinjava.interpret.TemplateError;
-
 import com.hubspot.jinjava.Jinjava;
 import com.hubspot.jinjava.JinjavaConfig;
 import com.hubspot.jinjava.interpret.RenderResult;
+import com.hubspot.jinjava.interpret.TemplateError;
+import fsmith.model.BadInputException;
+import fsmith.model.Position;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -39,25 +38,37 @@ final class Templates {
   }
 
   /** Renders the template of that name in a user's folder or, if there is none, the bundled one. */
-static String render(String name, Optional<Path> folder, Map<String, ?> variables) {
- if (folder.isPresent() && Stream.of("module.v.j2", "testbench.v.j2").map(folder.get()::resolve).noneMatch(Files::exists)) {
-  throw new BadInputException(Position.of(folder.get()), "there is no module.v.j2 or testbench.v.j2 in this folder", "copy one from fsmith's templates folder, and edit it");
- }
- Path file = folder.map(own -> own.resolve(name)).filter(Files::exists).orElse(null);
- if (file == null) { return render(name, variables); }
- String help = "docs/templates.md lists the variables";
- try {
-  RenderResult result = JINJAVA.renderForResult(Files.readString(file), variables);
-  if (!result.getErrors().isEmpty()) { TemplateError error = result.getErrors().get(0);
-   throw new BadInputException(new Position(file.toString(), Math.max(0, error.getLineno()), 0), error.getMessage(), help);
+  static String render(String name, Optional<Path> folder, Map<String, ?> variables) {
+    if (folder.isPresent()
+        && Stream.of("module.v.j2", "testbench.v.j2")
+            .map(folder.get()::resolve)
+            .noneMatch(Files::exists)) {
+      throw new BadInputException(
+          Position.of(folder.get()),
+          "there is no module.v.j2 or testbench.v.j2 in this folder",
+          "copy one from fsmith's templates folder, and edit it");
+    }
+    Path file = folder.map(own -> own.resolve(name)).filter(Files::exists).orElse(null);
+    if (file == null) {
+      return render(name, variables);
+    }
+    String help = "docs/templates.md lists the variables";
+    try {
+      RenderResult result = JINJAVA.renderForResult(Files.readString(file), variables);
+      if (!result.getErrors().isEmpty()) {
+        TemplateError error = result.getErrors().get(0);
+        throw new BadInputException(
+            new Position(file.toString(), Math.max(0, error.getLineno()), 0),
+            error.getMessage(),
+            help);
+      }
+      return result.getOutput();
+    } catch (IOException failure) {
+      throw new BadInputException(Position.of(file), "cannot read it as UTF-8 text", help);
+    }
   }
-  return result.getOutput();
- } catch (IOException failure) {
-  throw new BadInputException(Position.of(file), "cannot read it as UTF-8 text", help);
- }
-}
 
-static String render(String name, Map<String, ?> variables) {
+  static String render(String name, Map<String, ?> variables) {
     try {
       String template =
           IOUtils.resourceToString(

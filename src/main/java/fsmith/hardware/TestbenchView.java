@@ -1,18 +1,16 @@
 package fsmith.hardware;
 
-import fsmith.model.Hardware;
-import fsmith.check.Identification;
-
 import fsmith.check.Access;
+import fsmith.check.Identification;
 import fsmith.check.TransitionTour;
 import fsmith.hardware.Wiring.Wire;
 import fsmith.model.Examples;
+import fsmith.model.Hardware;
 import fsmith.model.Machine;
 import fsmith.model.Position;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,8 +18,13 @@ import java.util.Map;
 final class TestbenchView {
   private TestbenchView() {}
 
-  static Map<String, Object> of(Machine machine, Examples examples, Identification tests, Wiring wiring) {
-    Script script = new Script(machine.ports().inputs(), machine.ports().outputs(), wiring.options.has(Hardware.Feature.REGISTERED));
+  static Map<String, Object> of(
+      Machine machine, Examples examples, Identification tests, Wiring wiring) {
+    Script script =
+        new Script(
+            machine.ports().inputs(),
+            machine.ports().outputs(),
+            wiring.options.has(Hardware.Feature.REGISTERED));
     Access access = new Access(machine);
     examples.traces().forEach(trace -> script.add(title(trace), access.fromReset(trace), false));
     for (Trace trace : examples.traces()) {
@@ -36,12 +39,12 @@ final class TestbenchView {
       script.add("a tour of the transitions", run, false);
     }
     tests.runs().forEach(run -> script.add("where a transition leads", run, false));
-if (script.runs() == 0) {
+    if (script.runs() == 0) {
       script.add("reset alone, as the machine has no transition", List.of(), false);
     }
 
     Map<String, Object> view = wiring.variables();
-view.put("identifies", tests.isWhole());
+    view.put("identifies", tests.isWhole());
     view.put("inputs", ports(wiring.inputs, machine.ports().inputs().width()));
     view.put("outputs", ports(wiring.outputs, machine.ports().outputs().width()));
     view.put("input_bits", machine.ports().inputs().width());

@@ -1,14 +1,13 @@
 package fsmith.hardware;
 
-import java.util.HashMap;
-import fsmith.model.Hardware;
-import fsmith.model.Hardware.Feature;
-
 import fsmith.model.Bus;
 import fsmith.model.Cube;
+import fsmith.model.Hardware;
+import fsmith.model.Hardware.Feature;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +19,7 @@ final class Wiring {
    * An input or output as the module has it.
    *
    * @param driven the signal that logic drives: the port, or the input of its register
- * @param constants the names of its symbols, in the order of their codes
+   * @param constants the names of its symbols, in the order of their codes
    */
   record Wire(Port port, String name, String driven, List<String> constants) {
     /** A value or pattern as a Verilog expression. */
@@ -37,20 +36,20 @@ final class Wiring {
   final Namespace names = new Namespace();
   final Map<String, String> renamed = new LinkedHashMap<>();
   final Hardware options;
-private final boolean fallingEdge;
-private final boolean resetActiveLow;
-final String enable;
-private final String illegal;
-final String module;
+  private final boolean fallingEdge;
+  private final boolean resetActiveLow;
+  final String enable;
+  private final String illegal;
+  final String module;
   final String clock;
   final String reset;
   final List<Wire> inputs;
   final List<Wire> outputs;
 
   Wiring(Ports ports, String moduleName, Hardware options) {
-this.options = options;
-this.fallingEdge = ports.fallingEdge();
-this.resetActiveLow = options.resetActiveLow().orElse(ports.resetActiveLow());
+    this.options = options;
+    this.fallingEdge = ports.fallingEdge();
+    this.resetActiveLow = options.resetActiveLow().orElse(ports.resetActiveLow());
     // Verilator cannot take a top module that has a port of its own name.
     module = claim(moduleName);
     List<String> wanted = new ArrayList<>();
@@ -68,31 +67,36 @@ this.resetActiveLow = options.resetActiveLow().orElse(ports.resetActiveLow());
     clock = given.get(given.size() - 2);
     reset = given.get(given.size() - 1);
     enable = options.has(Feature.CLOCK_ENABLE) ? claim("en") : "";
-illegal = options.has(Feature.FLAG_ILLEGAL) ? claim("illegal") : "";
-inputs = wires(ports.inputs(), given, false);
-    outputs = wires(ports.outputs(), given.subList(inputs.size(), given.size()), options.has(Feature.REGISTERED)); }
+    illegal = options.has(Feature.FLAG_ILLEGAL) ? claim("illegal") : "";
+    inputs = wires(ports.inputs(), given, false);
+    outputs =
+        wires(
+            ports.outputs(),
+            given.subList(inputs.size(), given.size()),
+            options.has(Feature.REGISTERED));
+  }
 
-/** A reset whose polarity is changed gets a name that tells so. */
-private String resetName(Ports ports) {
- String suffix = resetActiveLow ? "_n" : "";
-String other = ports.reset().equals(Ports.RESET + suffix) ? "reset" : Ports.RESET;
-return resetActiveLow == ports.resetActiveLow() ? ports.reset() : other + suffix;
-}
+  /** A reset whose polarity is changed gets a name that tells so. */
+  private String resetName(Ports ports) {
+    String suffix = resetActiveLow ? "_n" : "";
+    String other = ports.reset().equals(Ports.RESET + suffix) ? "reset" : Ports.RESET;
+    return resetActiveLow == ports.resetActiveLow() ? ports.reset() : other + suffix;
+  }
 
-/** The variables that the module's template and the testbench's have in common. */
-Map<String, Object> variables() {
- Map<String, Object> view = new HashMap<>();
- view.put("name", module);
- view.put("clock", clock);
- view.put("falling_edge", fallingEdge);
- view.put("reset", reset);
- view.put("reset_active_low", resetActiveLow);
- view.put("async_reset", options.has(Feature.ASYNC_RESET));
- view.put("registered", options.has(Feature.REGISTERED));
- view.put("enable", enable);
- view.put("illegal", illegal);
- return view;
-}
+  /** The variables that the module's template and the testbench's have in common. */
+  Map<String, Object> variables() {
+    Map<String, Object> view = new HashMap<>();
+    view.put("name", module);
+    view.put("clock", clock);
+    view.put("falling_edge", fallingEdge);
+    view.put("reset", reset);
+    view.put("reset_active_low", resetActiveLow);
+    view.put("async_reset", options.has(Feature.ASYNC_RESET));
+    view.put("registered", options.has(Feature.REGISTERED));
+    view.put("enable", enable);
+    view.put("illegal", illegal);
+    return view;
+  }
 
   private String claim(String wanted) {
     String name = names.claim(wanted);

@@ -1,9 +1,9 @@
 package fsmith.model;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * How a machine becomes a module.
@@ -11,7 +11,11 @@ import java.util.Optional;
  * @param resetActiveLow if absent, the reset keeps the polarity of its source
  * @param templates a folder whose templates replace the bundled ones of the same name
  */
-public record Hardware(Encoding encoding, Set<Feature> features, Optional<Boolean> resetActiveLow, Optional<Path> templates) {
+public record Hardware(
+    Encoding encoding,
+    Set<Feature> features,
+    Optional<Boolean> resetActiveLow,
+    Optional<Path> templates) {
   /** What a module can have beyond the default. */
   public enum Feature {
     /** The fewest lookup tables that can be found, with no recovery from illegal states. */
@@ -32,7 +36,8 @@ public record Hardware(Encoding encoding, Set<Feature> features, Optional<Boolea
     SYSTEM_VERILOG
   }
 
-  public static final Hardware DEFAULT = new Hardware(Encoding.AUTO, Set.of(), Optional.empty(), Optional.empty());
+  public static final Hardware DEFAULT =
+      new Hardware(Encoding.AUTO, Set.of(), Optional.empty(), Optional.empty());
 
   public Hardware {
     features = Set.copyOf(features);

@@ -1,6 +1,7 @@
 package fsmith.model;
 
 import java.util.OptionalDouble;
+
 /**
  * What a module takes in an iCE40.
  *

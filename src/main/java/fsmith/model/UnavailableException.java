@@ -6,6 +6,8 @@ public final class UnavailableException extends RuntimeException {
     super(Diagnostic.error(cause).help(remedy).toString());
   }
 
-/** The cause and the remedy, for a remark. */
-public String inOneLine() { return String.valueOf(getMessage()).replaceFirst("^error: ", "").replace("\nhelp: ", "; "); }
+  /** The cause and the remedy, for a remark. */
+  public String inOneLine() {
+    return String.valueOf(getMessage()).replaceFirst("^error: ", "").replace("\nhelp: ", "; ");
+  }
 }

@@ -2,18 +2,20 @@ package fsmith.tools;
 
 import fsmith.model.Synthesis;
 import fsmith.model.UnavailableException;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.io.IOException;
-import java.util.function.Consumer;
-
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Synthesis for the iCE40 with Yosys, and placing and routing with nextpnr. */
 public final class Ice40 {
-  private static final Pattern CELLS = Pattern.compile("(?m)^\\s*(?:(\\d+)\\s+)?SB_(LUT4|DFF\\w*)\\b\\s*?(\\d*)$");
-  private static final Pattern FREQUENCY = Pattern.compile("Max frequency for clock .*?: ([\\d.]+) MHz");
+  private static final Pattern CELLS =
+      Pattern.compile("(?m)^\\s*(?:(\\d+)\\s+)?SB_(LUT4|DFF\\w*)\\b\\s*?(\\d*)$");
+  private static final Pattern FREQUENCY =
+      Pattern.compile("Max frequency for clock .*?: ([\\d.]+) MHz");
 
   private Ice40() {}
 
@@ -38,10 +40,12 @@ public final class Ice40 {
 
   private static Synthesis cells(Workspace workspace, String module) throws IOException {
     Files.writeString(workspace.file("design.v"), module);
-    String script = "read_verilog -sv design.v; synth_ice40 -nobram -json design.json; tee -q -o cells stat";
+    String script =
+        "read_verilog -sv design.v; synth_ice40 -nobram -json design.json; tee -q -o cells stat";
     Workspace.Result result = workspace.run("yosys", "yosys", "-q", "-p", script);
     if (result.status() != 0) {
-      throw new UnavailableException("Yosys failed: " + result.complaint(), "run it yourself on the generated module");
+      throw new UnavailableException(
+          "Yosys failed: " + result.complaint(), "run it yourself on the generated module");
     }
     int luts = 0;
     int flipFlops = 0;
@@ -54,14 +58,35 @@ public final class Ice40 {
     return new Synthesis(luts, flipFlops, OptionalDouble.empty());
   }
 
-  private static OptionalDouble frequency(Workspace workspace, Consumer<String> notes) throws IOException {
+  private static OptionalDouble frequency(Workspace workspace, Consumer<String> notes)
+      throws IOException {
     try {
-      Workspace.Result result = workspace.run("nextpnr-ice40", "nextpnr-ice40", "--hx8k", "--package", "ct256", "--seed", "1", "--timing-allow-fail", "--json", "design.json");
-      OptionalDouble routed = FREQUENCY.matcher(result.output()).results().mapToDouble(line -> Double.parseDouble(line.group(1))).reduce((placed, later) -> later);
+      Workspace.Result result =
+          workspace.run(
+              "nextpnr-ice40",
+              "nextpnr-ice40",
+              "--hx8k",
+              "--package",
+              "ct256",
+              "--seed",
+              "1",
+              "--timing-allow-fail",
+              "--json",
+              "design.json");
+      OptionalDouble routed =
+          FREQUENCY
+              .matcher(result.output())
+              .results()
+              .mapToDouble(line -> Double.parseDouble(line.group(1)))
+              .reduce((placed, later) -> later);
       if (result.status() == 0 && routed.isPresent()) {
         return routed;
       }
-      notes.accept("no frequency: " + (result.status() == 0 ? "no path leads from a register to a register" : result.complaint()));
+      notes.accept(
+          "no frequency: "
+              + (result.status() == 0
+                  ? "no path leads from a register to a register"
+                  : result.complaint()));
     } catch (UnavailableException unavailable) {
       notes.accept("no frequency: " + unavailable.inOneLine());
     }

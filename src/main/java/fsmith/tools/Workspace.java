@@ -18,23 +18,31 @@ import org.jspecify.annotations.Nullable;
 final class Workspace implements AutoCloseable {
   /** A tool's exit status, and all that it printed. */
   record Result(int status, String output) {
- /** The first line that tells of an error. */
- String complaint() { return output.lines().filter(line -> line.contains("ERROR")).findFirst().orElse("exit status " + status); }
-}
+    /** The first line that tells of an error. */
+    String complaint() {
+      return output
+          .lines()
+          .filter(line -> line.contains("ERROR"))
+          .findFirst()
+          .orElse("exit status " + status);
+    }
+  }
 
   static final Duration LIMIT = Duration.ofMinutes(10);
 
-private final Duration limit;
+  private final Duration limit;
 
   private final Path folder = Files.createTempDirectory("fsmith-");
   private final Thread onShutdown = new Thread(this::clear);
   private volatile @Nullable Process running;
 
-  Workspace() throws IOException { this(LIMIT); }
+  Workspace() throws IOException {
+    this(LIMIT);
+  }
 
-/** Each tool gets so much time. */
-Workspace(Duration limit) throws IOException {
-this.limit = limit;
+  /** Each tool gets so much time. */
+  Workspace(Duration limit) throws IOException {
+    this.limit = limit;
     Runtime.getRuntime().addShutdownHook(onShutdown);
   }
 
@@ -54,8 +62,9 @@ this.limit = limit;
     // An enclosing make would otherwise pass on its flags and its closed job server.
     builder.environment().keySet().removeAll(List.of("MAKEFLAGS", "MFLAGS", "MAKELEVEL"));
     // Yosys keeps files for ABC there, and would leave them behind if it were stopped.
-builder.environment().put("TMPDIR", folder.toString());
-Process process; try {
+    builder.environment().put("TMPDIR", folder.toString());
+    Process process;
+    try {
       process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     } catch (IOException missing) {
       throw new UnavailableException(

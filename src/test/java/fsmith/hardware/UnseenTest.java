@@ -56,7 +56,10 @@ class UnseenTest {
             Settings.DEFAULT
                 .withMoore(moore)
                 .withUnseen(Unseen.valueOf(rule.toUpperCase(Locale.ROOT))));
-    Design design = fsmith.infer(fsmith.parse("a", examples)).design("counter", Hardware.DEFAULT.with(Hardware.Feature.FLAG_UNSEEN));
+    Design design =
+        fsmith
+            .infer(fsmith.parse("a", examples))
+            .design("counter", Hardware.DEFAULT.with(Hardware.Feature.FLAG_UNSEEN));
     Path module = design.write(folder, false).get(0);
     assertThat(Run.program(folder, "verilator", "--lint-only", "-Wall", module))
         .isEqualTo(new Run(0, "", ""));

@@ -144,7 +144,8 @@ class VerilogTest {
   void expectedValuesComeFromTheExamples() {
     String text = "1/0 ".repeat(2500) + "1/1";
     Verilog verilog =
-        Verilog.of(List.of(infer("1/0").machine()), fsmith.parse("other", text), "m", Hardware.DEFAULT);
+        Verilog.of(
+            List.of(infer("1/0").machine()), fsmith.parse("other", text), "m", Hardware.DEFAULT);
     assertThat(Simulators.run(Simulator.ICARUS, verilog.module(), verilog.testbench()).report())
         .startsWith("FAIL at cycle 2501 ");
   }

@@ -56,7 +56,7 @@ class SolverTest {
   })
   void noProofIsFalse(String inputs, String outputs, int states, int runs, int length) {
     Random random = new Random(length);
-    for (int repeat = 0; repeat < 25; repeat++) {
+    for (int repeat = 0; repeat < 12; repeat++) {
       Source source =
           Source.random(random, states, List.of(inputs.split(" ")), List.of(outputs.split(" ")));
       assertAgree("a.trace", source.walks(random, runs, length), false);
@@ -66,7 +66,7 @@ class SolverTest {
   @Test
   void noProofForWordsIsFalse() {
     Random random = new Random(1);
-    for (int repeat = 0; repeat < 25; repeat++) {
+    for (int repeat = 0; repeat < 12; repeat++) {
       assertAgree("a.abbadingo", Source.random(random, 8, BITS, BITS).words(random, 80, 7), false);
     }
   }

@@ -1,20 +1,21 @@
 package fsmith.support;
 
-import fsmith.model.Unseen;
-import fsmith.model.Transition;
-import fsmith.model.State;
-import fsmith.learn.Completion;
-import fsmith.check.Implementation;
-import fsmith.model.Cube;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import fsmith.Inference;
-import java.util.regex.Pattern;
-import fsmith.model.Output;
+import fsmith.check.Implementation;
+import fsmith.learn.Completion;
+import fsmith.model.Cube;
 import fsmith.model.Machine;
+import fsmith.model.Output;
+import fsmith.model.State;
+import fsmith.model.Transition;
+import fsmith.model.Unseen;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.math.BigInteger;
 import java.util.regex.Matcher;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.regex.Pattern;
 
 /** Plays a generated testbench's script to each machine that differs in one transition. */
 public final class Mutants {
@@ -30,7 +31,8 @@ public final class Mutants {
     this.machine = machine;
     StringBuilder bits = new StringBuilder();
     for (Matcher row = ROW.matcher(testbench); row.find(); ) {
-      BigInteger value = new BigInteger(row.group(3).replace("_", ""), row.group(2).equals("h") ? 16 : 2);
+      BigInteger value =
+          new BigInteger(row.group(3).replace("_", ""), row.group(2).equals("h") ? 16 : 2);
       bits.append(Cube.of(Integer.parseInt(row.group(1)), value));
     }
     int inputs = machine.ports().inputs().width();
@@ -41,7 +43,8 @@ public final class Mutants {
       for (int bit = at + 1 + inputs; expected.length() < outputs; bit++) {
         expected.append(bits.charAt(bit + outputs) == '1' ? bits.charAt(bit) : '-');
       }
-      Cube input = bits.charAt(at) == '1' ? null : Cube.parse(bits.substring(at + 1, at + 1 + inputs));
+      Cube input =
+          bits.charAt(at) == '1' ? null : Cube.parse(bits.substring(at + 1, at + 1 + inputs));
       script.add(new Cycle(input, Cube.parse(expected)));
     }
   }
@@ -59,7 +62,8 @@ public final class Mutants {
           List<State> states = new ArrayList<>(machine.states());
           states.set(state, machine.state(state).with(each -> each.equals(old) ? wrong : each));
           Machine mutant = new Machine(machine.kind(), machine.ports(), states);
-          if (mutants.passes(mutant, first) && !Implementation.holds(Completion.of(mutant, Unseen.HOLD), machine)) {
+          if (mutants.passes(mutant, first)
+              && !Implementation.holds(Completion.of(mutant, Unseen.HOLD), machine)) {
             survivors.add("state " + state + ": " + wrong);
           }
         }
@@ -78,13 +82,16 @@ public final class Mutants {
     Cube output = old.output().value();
     for (int bit = 0; bit < output.width(); bit++) {
       if (output.at(bit) != Cube.FREE) {
-        variants.add(Transition.of(old.guard(), old.next(), output.with(bit, (char) (output.at(bit) ^ 1))));
+        variants.add(
+            Transition.of(old.guard(), old.next(), output.with(bit, (char) (output.at(bit) ^ 1))));
       }
     }
     return variants;
   }
 
-  /** The reset before the first cycle that takes a transition. Up to there, no mutant of it shows. */
+  /**
+   * The reset before the first cycle that takes a transition. Up to there, no mutant of it shows.
+   */
   private int firstRun(int source, Transition transition) {
     int reset = 0;
     int state = Machine.RESET;
@@ -100,14 +107,22 @@ public final class Mutants {
   }
 
   private static int next(Machine machine, int state, Cube input) {
-    return machine.step(state, input).map(Transition::next).filter(next -> next != Transition.OPEN).orElse(state);
+    return machine
+        .step(state, input)
+        .map(Transition::next)
+        .filter(next -> next != Transition.OPEN)
+        .orElse(state);
   }
 
   private boolean passes(Machine mutant, int from) {
     int state = Machine.RESET;
     for (Cycle cycle : script.subList(from, script.size())) {
       if (cycle.input != null) {
-        Output output = mutant.step(state, cycle.input).map(Transition::output).orElse(mutant.state(state).output());
+        Output output =
+            mutant
+                .step(state, cycle.input)
+                .map(Transition::output)
+                .orElse(mutant.state(state).output());
         if (!cycle.expected.contains(output.value().filled('0'))) {
           return false;
         }

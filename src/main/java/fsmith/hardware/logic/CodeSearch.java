@@ -1,11 +1,11 @@
 package fsmith.hardware.logic;
 
-import fsmith.model.Machine;
-import java.util.SplittableRandom;
 import fsmith.model.Cube;
-import java.util.stream.IntStream;
-import java.util.Arrays;
 import fsmith.model.Encoding;
+import fsmith.model.Machine;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Anneals the states' codes, for the fewest estimated lookup tables. */
 public final class CodeSearch {
@@ -44,7 +44,9 @@ public final class CodeSearch {
       best = present < lowest ? codes.clone() : best;
       lowest = Math.min(lowest, present);
     }
-    return new Codes(Encoding.SEARCHED, Arrays.stream(best).limit(logic.states).mapToObj(code -> Cube.of(bits, code)).toList());
+    return new Codes(
+        Encoding.SEARCHED,
+        Arrays.stream(best).limit(logic.states).mapToObj(code -> Cube.of(bits, code)).toList());
   }
 
   private static void swap(int[] codes, int first, int second) {

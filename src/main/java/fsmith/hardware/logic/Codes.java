@@ -1,12 +1,12 @@
 package fsmith.hardware.logic;
 
-import java.util.function.IntFunction;
-import java.util.List;
+import fsmith.model.Cube;
+import fsmith.model.Encoding;
 import fsmith.model.Port;
 import java.math.BigInteger;
-import fsmith.model.Cube;
+import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import fsmith.model.Encoding;
 
 /** A code for each state, all of one width. */
 public record Codes(Encoding encoding, List<Cube> values) {

@@ -1,7 +1,7 @@
 package fsmith.hardware.logic;
 
-import java.util.List;
 import java.util.BitSet;
+import java.util.List;
 
 /** A sum of products, or its complement. */
 public record Equation(boolean inverted, List<Product> products) {
@@ -35,8 +35,12 @@ public record Equation(boolean inverted, List<Product> products) {
     }
     hot.clear(0);
     int support = Long.bitCount(variables) + hot.cardinality();
-    double any = support <= 1 ? 0 : support <= LUT_INPUTS ? 1 : 3 * Math.scalb(1.0, support - LUT_INPUTS - 1);
-    double summed = Math.max(Math.ceil((support - 1.0) / (LUT_INPUTS - 1)), PER_LITERAL * literals());
+    double any =
+        support <= 1
+            ? 0
+            : support <= LUT_INPUTS ? 1 : 3 * Math.scalb(1.0, support - LUT_INPUTS - 1);
+    double summed =
+        Math.max(Math.ceil((support - 1.0) / (LUT_INPUTS - 1)), PER_LITERAL * literals());
     // The small share gives a search a slope between equal counts.
     return Math.min(any, summed) + 0.01 * literals();
   }

@@ -1,13 +1,13 @@
 package fsmith.hardware.logic;
 
-import fsmith.model.Machine;
-import java.util.List;
-import fsmith.model.Port;
-import java.util.LinkedHashSet;
-import fsmith.model.Cube;
-import java.util.ArrayList;
-import fsmith.model.Transition;
 import fsmith.hardware.logic.Equation.Product;
+import fsmith.model.Cube;
+import fsmith.model.Machine;
+import fsmith.model.Port;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
 
 /**
  * The next-state and output logic of a machine under any codes. Unused codes, and whatever the
@@ -61,7 +61,9 @@ public final class Logic {
   /** An equation for each next-state bit, from bit 0 up, and then for each output bit. */
   public List<Equation> equations(Codes codes) {
     if (!codes.isOneHot()) {
-      return equations(codes.values().stream().mapToInt(code -> code.value().intValue()).toArray(), codes.width());
+      return equations(
+          codes.values().stream().mapToInt(code -> code.value().intValue()).toArray(),
+          codes.width());
     }
     List<Equation> equations = new ArrayList<>();
     for (int function = 0; function < states + outputs; function++) {
@@ -89,7 +91,10 @@ public final class Logic {
     for (int function = 0; function < bits + outputs; function++) {
       Terms[] sides = {new Terms(), new Terms()};
       for (Row row : rows) {
-        int value = function >= bits ? output(row, function - bits) : row.next == Transition.OPEN ? -1 : (codes[row.next] >> function) & 1;
+        int value =
+            function >= bits
+                ? output(row, function - bits)
+                : row.next == Transition.OPEN ? -1 : (codes[row.next] >> function) & 1;
         if (value >= 0) {
           sides[value].add(row.care | stateBits, row.ones | ((long) codes[row.from] << inputs));
         }
@@ -112,7 +117,10 @@ public final class Logic {
       Terms[] sides = {new Terms(), new Terms()};
       for (; place < rows.size() && rows.get(place).from == state; place++) {
         Row row = rows.get(place);
-        int value = function >= states ? output(row, function - states) : row.next == Transition.OPEN ? -1 : row.next == function ? 1 : 0;
+        int value =
+            function >= states
+                ? output(row, function - states)
+                : row.next == Transition.OPEN ? -1 : row.next == function ? 1 : 0;
         if (value >= 0) {
           sides[value].add(row.care, row.ones);
         }

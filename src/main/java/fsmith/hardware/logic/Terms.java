@@ -2,7 +2,9 @@ package fsmith.hardware.logic;
 
 import java.util.Arrays;
 
-/** A list of products over at most 64 variables, each as the variables it tests and their values. */
+/**
+ * A list of products over at most 64 variables, each as the variables it tests and their values.
+ */
 final class Terms {
   private long[] words = new long[16];
   private int size;
@@ -33,6 +35,4 @@ final class Terms {
   boolean contains(int term, Terms other, int theirs) {
     return (care(term) & ~other.care(theirs)) == 0 && apart(term, other, theirs) == 0;
   }
-
-
 }

@@ -87,24 +87,31 @@ final class Chain {
   }
 
   /** Sends an entry to a copy of its target, and draws the entries of that. */
-void split(int entry, int patience) {
- for (int spare = 0; spare < walk.visits.length; spare++) {
-  if (isSpare(spare) && spare != walk.next[entry]) {
-   copy(walk.next[entry], spare);
-   walk.redirect(entry, spare, walk.takers(entry), Integer.MAX_VALUE);
-   for (int own = spare * walk.letters; own < (spare + 1) * walk.letters; own++) {
-    if (walk.uses[own] > 0) { step(own, patience); }
-   }
-   return;
+  void split(int entry, int patience) {
+    for (int spare = 0; spare < walk.visits.length; spare++) {
+      if (isSpare(spare) && spare != walk.next[entry]) {
+        copy(walk.next[entry], spare);
+        walk.redirect(entry, spare, walk.takers(entry), Integer.MAX_VALUE);
+        for (int own = spare * walk.letters; own < (spare + 1) * walk.letters; own++) {
+          if (walk.uses[own] > 0) {
+            step(own, patience);
+          }
+        }
+        return;
+      }
+    }
   }
- }
-}
 
-private boolean isSpare(int state) { return walk.visits[state] == 0 && state != walk.states[0]; }
+  private boolean isSpare(int state) {
+    return walk.visits[state] == 0 && state != walk.states[0];
+  }
 
-private void copy(int state, int spare) { System.arraycopy(walk.next, state * walk.letters, walk.next, spare * walk.letters, walk.letters); }
+  private void copy(int state, int spare) {
+    System.arraycopy(
+        walk.next, state * walk.letters, walk.next, spare * walk.letters, walk.letters);
+  }
 
-/** The least of some prices with this added is a draw from their Boltzmann distribution. */
+  /** The least of some prices with this added is a draw from their Boltzmann distribution. */
   private double noise() {
     return heat * StrictMath.log(-StrictMath.log(1 - random.nextDouble()));
   }

@@ -68,9 +68,13 @@ public final class Polishing implements Strategy {
     for (; isPromising() && walk.work < limit; steps++) {
       int entry = (int) (steps % walk.uses.length);
       int patience = PATIENCE + walk.errors() / 2;
-// A missing state pays only once its own entries are right too.
-if (walk.uses[entry] > 0 && steps / walk.uses.length % 2 == 1) { chain.split(entry, patience); }
-if (walk.uses[entry] > 0) { chain.step(entry, patience); }
+      // A missing state pays only once its own entries are right too.
+      if (walk.uses[entry] > 0 && steps / walk.uses.length % 2 == 1) {
+        chain.split(entry, patience);
+      }
+      if (walk.uses[entry] > 0) {
+        chain.step(entry, patience);
+      }
       if (price(walk) < lowest - 1e-6) {
         lowest = price(walk);
         lastGain = steps;

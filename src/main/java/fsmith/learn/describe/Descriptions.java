@@ -36,7 +36,7 @@ public final class Descriptions implements Strategy {
   private static final double CONVINCING = 0.8;
 
   /** Its share of a round. */
-  private static final int SHARE = 6;
+  private static final int SHARE = 8;
 
   /** After this much work for each position, a search that is still far behind is dropped. */
   private static final int GRACE = 300;

@@ -65,14 +65,7 @@ public final class BeamSearch implements Strategy {
     }
     int lower = bounds.lower();
     int upper = bounds.upper();
-    return List.of(
-        () ->
-            advance(
-                lower,
-                upper,
-                convinced && !Odds.looksDesigned(evidence)
-                    ? quota
-                    : SHARE * quota / (convinced ? 2 : 1)));
+    return List.of(() -> advance(lower, upper, convinced ? quota : SHARE * quota));
   }
 
   private void advance(int lower, int upper, long quota) {

@@ -1,18 +1,20 @@
 package fsmith.learn.merge;
 
-import fsmith.learn.RedBlue;
-import fsmith.learn.Folding;
 import fsmith.learn.Evidence;
+import fsmith.learn.Folding;
 import fsmith.learn.IntList;
-import java.util.SplittableRandom;
+import fsmith.learn.RedBlue;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 
 /**
  * Replays a random part of a folding, so that a search can redo the rest. A machine that is a few
  * states too large is mostly right, and is wrong in its light transitions or around a few states.
  */
 final class Core {
-  /** With so many nodes for each run, little is left of a run after the first move that is dropped. */
+  /**
+   * With so many nodes for each run, little is left of a run after the first move that is dropped.
+   */
   private static final int LONG_RUN = 100;
 
   private static final int MOST_DISTRUSTED = 24;
@@ -50,7 +52,9 @@ final class Core {
       moved = false;
       for (int blue : machine.blues()) {
         int state = states[machine.row(machine.find(blue))];
-        if (state >= 0 && !dropped[state] && (machine.states() == 0 || machine.weight(blue) >= lightest)) {
+        if (state >= 0
+            && !dropped[state]
+            && (machine.states() == 0 || machine.weight(blue) >= lightest)) {
           moved |= place(machine, blue, state, reds);
         }
       }

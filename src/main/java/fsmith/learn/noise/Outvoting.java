@@ -16,11 +16,11 @@ public final class Outvoting implements Strategy {
   private static final int OVERSIZE = 4;
 
   /** Beyond a few states, each needs so many observations, or the noise is being memorised. */
-private static final int FEW_STATES = 200;
+  private static final int FEW_STATES = 200;
 
-private static final int OBSERVATIONS_PER_STATE = 50;
+  private static final int OBSERVATIONS_PER_STATE = 50;
 
-private final Runs runs;
+  private final Runs runs;
   private final Descriptions descriptions;
   private final RedBlue machine;
   private final Strategy merging;
@@ -32,7 +32,13 @@ private final Runs runs;
     this.runs = runs;
     this.descriptions = descriptions;
     this.machine = new RedBlue(evidence, budget);
-    this.merging = new EvidenceDriven(machine, (int) Math.min(Descriptions.MOST_STATES, FEW_STATES + runs.observations() / OBSERVATIONS_PER_STATE));
+    this.merging =
+        new EvidenceDriven(
+            machine,
+            (int)
+                Math.min(
+                    Descriptions.MOST_STATES,
+                    FEW_STATES + runs.observations() / OBSERVATIONS_PER_STATE));
     this.own = new Bounds(evidence);
   }
 

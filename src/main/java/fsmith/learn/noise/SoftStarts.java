@@ -19,14 +19,14 @@ public final class SoftStarts implements Strategy {
 
   private static final int SPARE_STATES = 32;
   private static final int ASCENTS = 8;
-private static final int STEPS_PER_STATE = 50;
+  private static final int STEPS_PER_STATE = 50;
   private static final int SHARE = 6;
 
   private final Descriptions descriptions;
   private final Budget budget;
   private final SoftFit fit;
   private final double listed;
-private double loss;
+  private double loss;
   private int @Nullable [] start;
   private long granted;
   private boolean finished;
@@ -36,7 +36,7 @@ private double loss;
     this.budget = budget;
     this.fit = new SoftFit(runs, STEPS_PER_STATE, seed);
     this.listed = runs.bits();
-this.loss = listed;
+    this.loss = listed;
   }
 
   @Override
@@ -48,11 +48,11 @@ this.loss = listed;
   private void advance() {
     while (start == null && fit.work() < granted) {
       budget.check();
-int ascent = fit.restarts();
-boolean staged = fit.advance();
-// A large model of one ascent fits the noise, and is no standard for the next.
-loss = fit.restarts() > ascent ? listed : loss;
-if (staged && fit.loss() < GAIN * loss) {
+      int ascent = fit.restarts();
+      boolean staged = fit.advance();
+      // A large model of one ascent fits the noise, and is no standard for the next.
+      loss = fit.restarts() > ascent ? listed : loss;
+      if (staged && fit.loss() < GAIN * loss) {
         loss = fit.loss();
         start = fit.assignment().states();
       }

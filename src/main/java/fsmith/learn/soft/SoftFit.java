@@ -15,7 +15,7 @@ public final class SoftFit {
   private static final long MOST_CELLS = 12_000_000;
 
   private static final int FIRST_STATES = 16;
-  
+
   private static final int BATCH_STEPS_PER_STATE = 16;
   private static final int BATCHES_PER_STAGE = 30;
 
@@ -38,13 +38,12 @@ public final class SoftFit {
   private double loss;
 
   /** Grows for as long as there are so many steps for each state. */
-public SoftFit(Runs runs, int stepsPerState, long seed) {
+  public SoftFit(Runs runs, int stepsPerState, long seed) {
     this.runs = runs;
     this.events = new Events(runs);
     this.random = new SplittableRandom(seed);
     double affordable = Math.sqrt((double) MOST_CELLS / Math.max(1, events.count()));
-    this.mostStates =
-        (int) Math.min(affordable, 2 * FIRST_STATES + runs.length() / stepsPerState);
+    this.mostStates = (int) Math.min(affordable, 2 * FIRST_STATES + runs.length() / stepsPerState);
     this.states = new int[runs.length()];
     this.probabilities = new float[runs.length()];
     this.model = HiddenModel.random(events, FIRST_STATES, random);

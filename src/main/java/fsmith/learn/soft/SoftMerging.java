@@ -19,7 +19,7 @@ public final class SoftMerging implements Strategy {
   private static final double LOSS = 0.3;
 
   private static final int STEPS_PER_STATE = 8;
-private static final int FAILURES = 2;
+  private static final int FAILURES = 2;
 
   /** A model with so many times the states of a convincing machine has nothing more to find. */
   private static final double OVERSIZE = 2;
