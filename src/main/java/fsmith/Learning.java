@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.learn.Description;
+
 import fsmith.check.Difference;
 import fsmith.check.Guesses;
 import fsmith.check.Replay;
@@ -89,7 +91,8 @@ final class Learning {
       }
       return new ChoiLearner(settings.listener()::explain).learn(examples, budget);
     }
-    if (!settings.noise()) {
+    // Outputs that never vary leave nothing to overrule.
+    if (!settings.noise() || Description.bits(examples) == 0) {
       return new PartFirst((part, time) -> Portfolio.learn(settings, part, List.of(), time))
           .learn(examples, budget);
     }

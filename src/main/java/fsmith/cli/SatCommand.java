@@ -73,7 +73,7 @@ final class SatCommand implements Callable<Integer> {
   private void ask(SizeQuestion question) {
     Path file = output.output;
     if (file == null) {
-      console.result(question.dimacs().stripTrailing());
+      question.dimacs().lines().forEach(console::result);
     } else {
       question.write(file);
       reporting.print(console, List.of("wrote " + file), Map.of("files", List.of(file.toString())));

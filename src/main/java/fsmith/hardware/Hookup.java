@@ -1,8 +1,5 @@
 package fsmith.hardware;
 
-import java.util.regex.Pattern;
-import java.util.StringJoiner;
-
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.model.BadInputException;
@@ -21,7 +18,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * The Verilog around an existing module, to play inputs to it or to prove it. Ports are matched by
@@ -31,7 +30,7 @@ import java.util.function.Predicate;
 public final class Hookup {
   private static final Pattern FIXED = Pattern.compile("[01]+");
 
-private final ModuleHeader module;
+  private final ModuleHeader module;
   // The names that the ports would have had if the module were generated.
   private final Wiring generated;
   private final Position where;
@@ -68,7 +67,12 @@ private final ModuleHeader module;
                 "output",
                 differs("response", each.output().value())));
       }
-      states.add(Map.of("output", state.output().value().isFree() ? "" : differs("response", state.output().value()), "rows", rows));
+      states.add(
+          Map.of(
+              "output",
+              state.output().value().isFree() ? "" : differs("response", state.output().value()),
+              "rows",
+              rows));
     }
     Map<String, Object> view = new HashMap<>(variables(machine.ports(), module, options, where));
     view.put("states", states);
@@ -77,14 +81,21 @@ private final ModuleHeader module;
     return Templates.render("miter.v.j2", view);
   }
 
-  /** The condition that a signal does not match a pattern, on just the runs of bits that it fixes. */
-private static String differs(String signal, Cube pattern) {
- StringJoiner runs = new StringJoiner(", ", "{", "}");
- int top = pattern.width() - 1;
- FIXED.matcher(pattern.toString()).results().forEach(run -> runs.add(signal + "[" + (top - run.start()) + ":" + (top - run.end() + 1) + "]"));
- Cube fixed = Cube.parse(pattern.toString().replace("-", ""));
- return pattern.isFree() ? "1'b0" : runs + " != " + Literals.binary(fixed);
-}
+  /**
+   * The condition that a signal does not match a pattern, on just the runs of bits that it fixes.
+   */
+  private static String differs(String signal, Cube pattern) {
+    StringJoiner runs = new StringJoiner(", ", "{", "}");
+    int top = pattern.width() - 1;
+    FIXED
+        .matcher(pattern.toString())
+        .results()
+        .forEach(
+            run ->
+                runs.add(signal + "[" + (top - run.start()) + ":" + (top - run.end() + 1) + "]"));
+    Cube fixed = Cube.parse(pattern.toString().replace("-", ""));
+    return pattern.isFree() ? "1'b0" : runs + " != " + Literals.binary(fixed);
+  }
 
   private static Map<String, Object> variables(
       Ports ports, ModuleHeader module, Hardware options, Position where) {

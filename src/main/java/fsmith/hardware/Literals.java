@@ -42,6 +42,4 @@ final class Literals {
   static String bit(String name, int width, int bit) {
     return width == 1 ? name : name + "[" + bit + "]";
   }
-
-  
 }

@@ -58,7 +58,7 @@ final class Script {
     Cube input = highest ? legal.get(legal.size() - 1).filled('1') : legal.get(0).filled('0');
 
     String care = step.output().toString().replace('0', '1').replace(Cube.FREE, '0');
-return "0" + input + step.output().filled('0') + care;
+    return "0" + input + step.output().filled('0') + care;
   }
 
   int runs() {

@@ -64,8 +64,10 @@ public final class Prover {
             "it must be synthesizable, with no latch and all registers on the model's clock edge");
       }
       // Decision diagrams settle most machines at once, and give up soon on the rest.
-if (abc(workspace, "dc2; reach").contains("The miter is proved unreachable")) { return Optional.empty(); }
-String verdict = abc(workspace, "dc2; pdr");
+      if (abc(workspace, "dc2; reach").contains("The miter is proved unreachable")) {
+        return Optional.empty();
+      }
+      String verdict = abc(workspace, "dc2; pdr");
       Matcher failed = FAILED.matcher(verdict);
       if (failed.find()) {
         abc(

@@ -204,4 +204,10 @@ class CapturesTest {
             Run.fsmith("infer", Run.file(folder, "random.trace", text), "--learner", "merge").out())
         .contains("memorised", "more are needed");
   }
+
+  @Test
+  void examplesThatSayNothingHaveNoNoise() {
+    assertThat(new Fsmith(PATIENT.withNoise(true)).infer(fsmith.parse("a", "a/*")).machine().size())
+        .isEqualTo(1);
+  }
 }

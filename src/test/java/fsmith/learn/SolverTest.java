@@ -104,4 +104,11 @@ class SolverTest {
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains(message);
   }
+
+  @Test
+  void theQuestionIsTheSameOnStandardOutput() {
+    Run.fsmith("sat", "examples/parity.trace", "--states", 2, "-o", folder.resolve("q.cnf"));
+    assertThat(folder.resolve("q.cnf"))
+        .hasContent(Run.fsmith("sat", "examples/parity.trace", "--states", 2).out());
+  }
 }
