@@ -69,7 +69,7 @@ class SharedDataTest {
   @MethodSource("machines")
   void everyMachinePassesIsProvenAndIsNoLargerThanMeMinsResult(Path file) throws IOException {
     int states = Integer.parseInt(generate(file, "").split(": | state")[1]);
-    // The proof of a larger table takes up to a minute.
+    // The proof of a larger table takes up to half a minute.
     if (file.toString().contains(".kiss") && Files.size(file) < 3_000) {
       Run proof = Run.fsmith("check", file, folder.resolve("verilog-out/m.v"));
       assertThat(proof.out()).as(proof.err()).startsWith("proven");
