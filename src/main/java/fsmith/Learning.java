@@ -1,12 +1,11 @@
 package fsmith;
 
-import fsmith.learn.Description;
-
 import fsmith.check.Difference;
 import fsmith.check.Guesses;
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
+import fsmith.learn.Description;
 import fsmith.learn.Outcome;
 import fsmith.learn.Rivals;
 import fsmith.learn.choi.ChoiLearner;
