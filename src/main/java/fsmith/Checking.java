@@ -5,6 +5,7 @@ import fsmith.learn.Budget;
 import fsmith.learn.Completion;
 import fsmith.learn.choi.Sequences;
 import fsmith.learn.choi.Update;
+import fsmith.model.Counting;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Fit;
@@ -13,6 +14,7 @@ import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
+import fsmith.model.Unbiased;
 import fsmith.model.Unseen;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,7 +31,13 @@ final class Checking {
     if (model instanceof Library library) {
       return run(library.on(examples.ports()), examples, budget);
     }
-    Machine machine = ((Machine) model).on(examples.ports());
+    if (model instanceof Counting counting) {
+      List<Mismatch> wrong = Expressions.mismatches(counting, examples, budget);
+      return new Verdict(
+          examples, List.of(wrong.isEmpty() ? Fit.CONSISTENT : Fit.INCONSISTENT), wrong);
+    }
+    Machine stored = model instanceof Unbiased unbiased ? unbiased.automaton() : (Machine) model;
+    Machine machine = stored.on(examples.ports());
     List<Mismatch> mismatches = Replay.mismatches(machine, examples);
     Fit fit = mismatches.isEmpty() ? Fit.CONSISTENT : afterUpdate(machine, examples, budget);
     return new Verdict(examples, List.of(fit), mismatches);

@@ -11,6 +11,7 @@ import fsmith.model.Library;
 import fsmith.model.ListedSignal;
 import fsmith.model.Model;
 import fsmith.model.Position;
+import fsmith.model.Specification;
 import fsmith.model.Trace;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,14 +47,12 @@ public final class Fsmith {
    * guesses in it is taken as it is, and a library gives its heaviest model.
    */
   public Inference infer(List<Path> files) {
-    Budget budget = new Budget(settings.timeLimit());
-    Sources sources =
-        (settings.method() == Method.CHOI ? settings.fromReset() : settings).read(files);
-    Inference inference =
-        sources.models().isEmpty()
-            ? Learning.run(settings, sources.examples(), budget)
-            : Minimising.run(settings, sources, budget);
-    return inference.remarking(sources.remarks(false));
+    return infer(Specification.of(files));
+  }
+
+  /** The same for files, lists of words or patterns. */
+  public Inference infer(Specification given) {
+    return Inferring.run(settings, given);
   }
 
   /** The signals of a waveform or a table, with their likely roles. */
@@ -63,7 +62,7 @@ public final class Fsmith {
 
   /** Learns from examples that are already in memory. */
   public Inference infer(Examples examples) {
-    return Learning.run(settings, examples, new Budget(settings.timeLimit()));
+    return Inferring.run(settings, examples, new Budget(settings.timeLimit()));
   }
 
   /**
@@ -72,7 +71,13 @@ public final class Fsmith {
    * @param relearn whether then to replace its models by learning from all observations together
    */
   public Study learn(Path library, List<Path> files, boolean relearn) {
-    return Libraries.learn(settings, library, settings.fromReset().readExamples(files), relearn);
+    return learn(library, Specification.of(files), relearn);
+  }
+
+  /** The same, where labelled words may go to an unbiased automaton instead. */
+  public Study learn(Path library, Specification given, boolean relearn) {
+    return Libraries.learn(
+        settings, library, settings.fromReset().readExamples(given, false), relearn);
   }
 
   /** The question whether a machine with at most so many states fits some files of examples. */
@@ -92,7 +97,7 @@ public final class Fsmith {
 
   /** Reads a stored model. */
   public Model load(Path file) {
-    List<Model> models = settings.read(List.of(file)).models();
+    List<Model> models = settings.read(Specification.of(List.of(file))).models();
     if (models.isEmpty()) {
       throw new BadInputException(
           Position.of(file),
@@ -114,8 +119,13 @@ public final class Fsmith {
 
   /** Replays files of examples against a model. */
   public Verdict check(Model model, List<Path> files) {
+    return check(model, Specification.of(files));
+  }
+
+  /** The same for files and lists of words. */
+  public Verdict check(Model model, Specification given) {
     Settings reading = model instanceof Library ? settings.fromReset() : settings;
-    Examples examples = reading.readExamples(files, true).examples(model);
+    Examples examples = reading.readExamples(given, true).examples(model);
     return Checking.run(model, examples, new Budget(settings.timeLimit()));
   }
 
@@ -132,7 +142,7 @@ public final class Fsmith {
 
   /** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */
   public Prediction predict(Model model, String inputs) {
-    return Predicting.run(model, inputs);
+    return Predicting.run(model, inputs, new Budget(settings.timeLimit()));
   }
 
   /** The next values of the longest plain series in a file. */

@@ -7,9 +7,11 @@ import fsmith.format.WholeFiles;
 import fsmith.hardware.Verilog;
 import fsmith.model.Ambiguity;
 import fsmith.model.BadInputException;
+import fsmith.model.Counting;
 import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.Machine;
+import fsmith.model.Model;
 import fsmith.model.Position;
 import fsmith.model.Unseen;
 import java.nio.file.Path;
@@ -28,6 +30,8 @@ import java.util.stream.Stream;
  * @param ambiguities one for each way in which another machine of this size was found to fit
  * @param unique whether it is proven that none does, free output bits aside
  * @param remarks what was decided in reading the files
+ * @param model what is saved as JSON: the machine, or the richer model that it stands for. Of a
+ *     counting expression, the machine is only the shape, with no regard to its constraints
  */
 public record Inference(
     Machine machine,
@@ -37,7 +41,21 @@ public record Inference(
     List<Ambiguity> ambiguities,
     boolean unique,
     Grounds grounds,
-    List<String> remarks) {
+    List<String> remarks,
+    Model model) {
+  /** An inference whose model is its machine. */
+  public Inference(
+      Machine machine,
+      Examples examples,
+      int lowerBound,
+      boolean outOfTime,
+      List<Ambiguity> ambiguities,
+      boolean unique,
+      Grounds grounds,
+      List<String> remarks) {
+    this(machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, remarks, machine);
+  }
+
   /** A machine that was not learned just now. */
   static Inference given(
       Machine machine, Examples examples, Optional<Unseen> unseen, List<String> remarks) {
@@ -48,7 +66,12 @@ public record Inference(
   Inference remarking(List<String> more) {
     List<String> all = Stream.concat(more.stream(), remarks.stream()).toList();
     return new Inference(
-        machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, all);
+        machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, all, model);
+  }
+
+  Inference standingFor(Model richer) {
+    return new Inference(
+        machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, remarks, richer);
   }
 
   public boolean isProvenMinimal() {
@@ -57,7 +80,9 @@ public record Inference(
 
   /** The inputs, or bits of them, that a machine learned from examples turns out not to need. */
   public List<String> ignoredInputs() {
-    return examples.traces().isEmpty() ? List.of() : Relevance.ignoredInputs(machine);
+    return examples.traces().isEmpty() || model instanceof Counting
+        ? List.of()
+        : Relevance.ignoredInputs(machine);
   }
 
   /** Writes the machine, whole or not at all, in the format that the file's ending names. */
@@ -68,7 +93,7 @@ public record Inference(
           "this is a library, and its observations would be lost",
           "choose another name, or delete the library first");
     }
-    WholeFiles.write(Map.of(file, MachineFormat.of(file).write(machine)));
+    WholeFiles.write(Map.of(file, MachineFormat.of(file).write(model, machine)));
   }
 
   /** The machine as a Verilog module of that name, with its testbench. */
@@ -77,6 +102,9 @@ public record Inference(
   }
 
   public Design design(String name, Hardware options) {
+    if (model instanceof Counting counting) {
+      return new Design(Expressions.verilog(counting, examples, name, options), false);
+    }
     List<Machine> machines =
         Stream.concat(Stream.of(machine), grounds.equivalents().stream()).toList();
     return new Design(Verilog.of(machines, examples, name, options), false);

@@ -3,12 +3,15 @@ package fsmith;
 import fsmith.check.Difference;
 import fsmith.check.Guesses;
 import fsmith.check.Replay;
+import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
 import fsmith.learn.Description;
+import fsmith.learn.Evidence;
 import fsmith.learn.Outcome;
 import fsmith.learn.Rivals;
 import fsmith.learn.choi.ChoiLearner;
+import fsmith.learn.exact.Clique;
 import fsmith.model.Ambiguity;
 import fsmith.model.Ambiguity.Cause;
 import fsmith.model.BadInputException;
@@ -24,6 +27,8 @@ import java.util.Optional;
 final class Learning {
   /** The share of the time in which noise is looked for. */
   private static final double DENOISING = 0.8;
+
+  private static final int QUICK_ROUNDS = 10;
 
   private Learning() {}
 
@@ -90,6 +95,10 @@ final class Learning {
       }
       return new ChoiLearner(settings.listener()::explain).learn(examples, budget);
     }
+    if (!settings.method().searches()) {
+      throw new BadInputException(
+          "this command cannot use " + settings.method().option(), "leave it out");
+    }
     // Outputs that never vary leave nothing to overrule.
     if (!settings.noise() || Description.bits(examples) == 0) {
       return new PartFirst((part, time) -> Portfolio.learn(settings, part, List.of(), time))
@@ -106,6 +115,22 @@ final class Learning {
         outcome.outOfTime() || denoising.wasHurried(),
         outcome.rivals(),
         outcome.objective());
+  }
+
+  /** How many states a clique shows to be needed, in a few milliseconds. */
+  static int quickBound(Examples examples, Budget budget) {
+    Evidence evidence = Evidence.of(examples);
+    Bounds bounds = new Bounds(evidence);
+    Rounds rounds = new Rounds(bounds);
+    rounds.add(new Clique(evidence.tree(), budget));
+    try {
+      do {
+        rounds.run();
+      } while (rounds.isPromising() && rounds.age() < QUICK_ROUNDS * Rounds.QUOTA);
+    } catch (Budget.Spent spent) {
+      // The clique so far is a bound too.
+    }
+    return bounds.lower();
   }
 
   static void requireResets(Examples examples, String who) {

@@ -9,17 +9,22 @@ import fsmith.learn.choi.Pool;
 import fsmith.learn.choi.Sequences;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
+import fsmith.model.Fit;
 import fsmith.model.Kind;
 import fsmith.model.Lesson;
 import fsmith.model.Library;
 import fsmith.model.Machine;
+import fsmith.model.Model;
 import fsmith.model.Position;
 import fsmith.model.Trace;
 import fsmith.model.Transition;
+import fsmith.model.Unbiased;
 import fsmith.model.Unseen;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the API does with libraries: adding to one, and taking a machine from one. */
@@ -34,32 +39,52 @@ final class Libraries {
       throw new BadInputException("a library keeps every observation", "leave out --noise");
     }
     List<Lesson> lessons = new ArrayList<>();
-    Library library =
+    Map<Fit, Integer> words = new EnumMap<>(Fit.class);
+    Model model =
         LibraryFile.change(
             file,
             stored -> {
               Examples examples = examples(file, stored, sources);
-              Library start = stored.orElse(new Library(examples.ports(), List.of(), List.of()));
-              Pool pool =
-                  new Pool(
-                      start.on(examples.ports()),
-                      some -> Learning.run(settings, some, budget(settings, 1)).machine());
-              for (Trace sequence : sequences(examples).traces()) {
-                lessons.add(pool.observe(sequence, () -> budget(settings, Pool.CAPACITY)));
+              Optional<Unbiased> automaton =
+                  stored.filter(Unbiased.class::isInstance).map(Unbiased.class::cast);
+              if (automaton.isPresent() || (stored.isEmpty() && settings.method() == Method.UFSA)) {
+                return Acceptors.extend(
+                    automaton,
+                    examples,
+                    relearn,
+                    budget(settings, 1),
+                    fit -> words.merge(fit, 1, Integer::sum));
               }
-              if (relearn) {
-                pool.relearn();
-              }
-              return pool.library();
+              Library start =
+                  (Library) stored.orElse(new Library(examples.ports(), List.of(), List.of()));
+              return observe(settings, start, examples, relearn, lessons);
             });
-    return new Study(library, lessons);
+    if (model instanceof Unbiased) {
+      lessons.add(new Lesson(Position.of(file), words, 0, 0));
+    }
+    return new Study(model, lessons);
+  }
+
+  private static Library observe(
+      Settings settings, Library start, Examples examples, boolean relearn, List<Lesson> lessons) {
+    Pool pool =
+        new Pool(
+            start.on(examples.ports()),
+            some -> Learning.run(settings, some, budget(settings, 1)).machine());
+    for (Trace sequence : sequences(examples).traces()) {
+      lessons.add(pool.observe(sequence, () -> budget(settings, Pool.CAPACITY)));
+    }
+    if (relearn) {
+      pool.relearn();
+    }
+    return pool.library();
   }
 
   private static Budget budget(Settings settings, int shares) {
     return new Budget(settings.timeLimit().dividedBy(shares));
   }
 
-  private static Examples examples(Path file, Optional<Library> stored, Sources sources) {
+  private static Examples examples(Path file, Optional<Model> stored, Sources sources) {
     if (sources.hasExamples()) {
       return stored.isPresent() ? sources.examples(stored.get()) : sources.examples();
     }
@@ -67,14 +92,16 @@ final class Libraries {
       throw new BadInputException(
           Position.of(file), "there is no such library", "give files of examples to create it");
     }
-    return new Examples(Kind.MEALY, stored.get().ports(), List.of());
+    Kind kind = stored.get() instanceof Unbiased ? Kind.ACCEPTOR : Kind.MEALY;
+    return new Examples(kind, stored.get().ports(), List.of());
   }
 
   /** The examples as a library takes them. */
   static Examples sequences(Examples examples) {
     if (examples.kind() != Kind.MEALY) {
       throw new BadInputException(
-          "a library takes traces, and these are labelled words", "learn them with 'fsmith infer'");
+          "a library takes traces, and these are labelled words",
+          "start a new file with --learner ufsa, or learn them with 'fsmith infer'");
     }
     Learning.requireResets(examples, "a library");
     return Sequences.of(examples)

@@ -1,5 +1,7 @@
 package fsmith;
 
+import java.util.Locale;
+
 /** How a machine is learned. */
 public enum Method {
   /** Merging and exact search together, until more search is unlikely to pay. */
@@ -9,5 +11,21 @@ public enum Method {
   /** Evidence-driven merging alone, with a quick lower bound. */
   MERGE,
   /** The method of Choi's paper, which can be followed by hand but does not scale. */
-  CHOI
+  CHOI,
+  /** An unbiased automaton from labelled words, which may say that it is uncertain. */
+  UFSA,
+  /** The words whose windows of some length all occur in accepted words. */
+  TESTABLE,
+  /** An expression whose stars are tied by equations, from accepted words. */
+  COUNTING;
+
+  /** Whether it is the portfolio of strategies, or a part of that. */
+  boolean searches() {
+    return this == AUTO || this == EXACT || this == MERGE;
+  }
+
+  /** The name on the command line. */
+  String option() {
+    return "--learner " + name().toLowerCase(Locale.ROOT);
+  }
 }

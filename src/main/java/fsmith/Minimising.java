@@ -17,6 +17,7 @@ import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Trace;
+import fsmith.model.Unbiased;
 import fsmith.model.Unseen;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,21 +37,14 @@ final class Minimising {
           "leave out the model, or --noise");
     }
     Model first = sources.models().get(0);
-    Inference stored =
-        first instanceof Machine machine
-            ? Inference.given(
-                machine,
-                new Examples(machine.kind(), machine.ports(), List.of()),
-                Optional.empty(),
-                List.of())
-            : Libraries.best((Library) first);
+    Inference stored = of(first);
     Examples examples =
         sources.hasExamples() ? sources.examples(stored.machine()) : stored.examples();
     Machine table = stored.machine().on(examples.ports());
     if (settings.moore() && table.kind() == Kind.MEALY) {
       table = Specifications.asMoore(table);
     }
-    boolean result = first instanceof Library || hasGuesses(stored.machine());
+    boolean result = !(first instanceof Machine) || hasGuesses(stored.machine());
     for (Model other : sources.models().subList(1, sources.models().size())) {
       if (result
           || !(other instanceof Machine more)
@@ -70,11 +64,13 @@ final class Minimising {
     List<Trace> beyond = beyond(table, examples, result);
     if (result) {
 
-      return Inference.given(
-          table,
-          examples,
-          anew ? Optional.of(settings.unseen()) : stored.grounds().unseen(),
-          stored.remarks());
+      Inference kept =
+          Inference.given(
+              table,
+              examples,
+              anew ? Optional.of(settings.unseen()) : stored.grounds().unseen(),
+              stored.remarks());
+      return first instanceof Unbiased ? kept.standingFor(first) : kept;
     }
     if (!beyond.isEmpty()) {
       Machine tree = Evidence.of(new Examples(table.kind(), table.ports(), beyond)).unmerged();
@@ -96,6 +92,24 @@ final class Minimising {
         false,
         Grounds.given(Optional.empty(), equivalent ? List.of(whole) : List.of()),
         remarks(stored.machine(), machine));
+  }
+
+  /** The machine that a stored model stands for, as it is. */
+  static Inference of(Model model) {
+    if (model instanceof Library library) {
+      return Libraries.best(library);
+    }
+    if (model instanceof Unbiased unbiased) {
+      Machine machine = Completion.rejecting(unbiased.automaton());
+      Examples words = new Examples(Kind.ACCEPTOR, model.ports(), unbiased.words());
+      return Inference.given(machine, words, Optional.empty(), List.of());
+    }
+    if (model instanceof Machine machine) {
+      Examples none = new Examples(machine.kind(), machine.ports(), List.of());
+      return Inference.given(machine, none, Optional.empty(), List.of());
+    }
+    throw new BadInputException(
+        "a counting expression is no finite machine", "use it on its own, or with labelled words");
   }
 
   private static boolean hasGuesses(Machine machine) {

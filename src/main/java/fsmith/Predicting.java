@@ -5,9 +5,11 @@ import static fsmith.model.Diagnostic.quote;
 import fsmith.check.Replay;
 import fsmith.format.Sources;
 import fsmith.format.TraceText;
+import fsmith.learn.Budget;
 import fsmith.learn.choi.Forecast;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
+import fsmith.model.Counting;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Library;
@@ -16,6 +18,7 @@ import fsmith.model.Model;
 import fsmith.model.Port;
 import fsmith.model.Position;
 import fsmith.model.Trace;
+import fsmith.model.Unbiased;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,7 +28,7 @@ final class Predicting {
 
   private Predicting() {}
 
-  static Prediction run(Model model, String text) {
+  static Prediction run(Model model, String text, Budget budget) {
     Examples query = Sources.query(text, model);
     List<Cube> inputs = new ArrayList<>();
     for (Trace trace : query.traces()) {
@@ -42,6 +45,17 @@ final class Predicting {
           found.stream().limit(MOST_ALTERNATIVES).map(each -> words(outputs, each)).toList(),
           false,
           found.size() > MOST_ALTERNATIVES);
+    }
+    if (model instanceof Counting counting) {
+      boolean accepted = Expressions.accepts(counting, query.ports(), inputs, budget);
+      return new Prediction(List.of(List.of(accepted ? "1" : "0")), false, false);
+    }
+    if (model instanceof Unbiased unbiased) {
+      List<String> verdicts =
+          Replay.outputs(unbiased.automaton().on(query.ports()), inputs).stream()
+              .map(verdict -> verdict.isFree() ? "uncertain" : verdict.toString())
+              .toList();
+      return new Prediction(List.of(verdicts), false, false);
     }
     Machine machine = (Machine) model;
     List<String> words = words(outputs, Replay.outputs(machine, inputs));

@@ -6,7 +6,8 @@ import java.util.List;
  * What a model does on some inputs from reset.
  *
  * @param alternatives output sequences, as trace text writes them; only a library can give several.
- *     An acceptor gives one output more than it has inputs, which is its verdict on them all
+ *     An acceptor gives one output more than it has inputs, which is its verdict on them all, and a
+ *     counting expression gives only that. An unbiased automaton may give {@code uncertain}
  * @param guessed whether they depend on a transition that no example showed
  * @param more whether there are further alternatives than these
  */

@@ -4,7 +4,6 @@ import fsmith.check.Replay;
 import fsmith.hardware.Hookup;
 import fsmith.model.Cube;
 import fsmith.model.Hardware;
-import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Ports;
@@ -25,8 +24,7 @@ final class Proving {
   /** A shortest failing run as a line of trace text with the model's outputs, if there is one. */
   static Optional<String> counterexample(
       Model model, Path design, Hardware options, Duration limit) {
-    Machine machine =
-        model instanceof Library library ? Libraries.best(library).machine() : (Machine) model;
+    Machine machine = Minimising.of(model).machine();
     Ports ports = machine.ports();
     String miter;
     try (Circuit circuit = new Circuit(design)) {

@@ -5,28 +5,16 @@ import fsmith.model.BadInputException;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Sampling;
+import fsmith.model.Specification;
 import fsmith.model.Unseen;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
-/**
- * How to learn.
- *
- * @param timeLimit a cap on inference, reading included
- * @param prove whether to spend all that time, if need be, on proving the machine minimal
- * @param moore whether traces give a Moore machine instead of a Mealy machine
- * @param noise whether observations may be overruled, where that shortens the description
- */
-public record Settings(
-    Method method,
-    Duration timeLimit,
-    boolean prove,
-    boolean moore,
-    boolean noise,
-    Unseen unseen,
-    Sampling sampling,
-    Listener listener) {
+/** How to learn. Start from {@link #DEFAULT}; each {@code with} method returns a changed copy. */
+public final class Settings {
   public static final Settings DEFAULT =
       new Settings(
           Method.AUTO,
@@ -38,44 +26,156 @@ public record Settings(
           Sampling.BY_NAMES,
           Listener.SILENT);
 
+  private Method method;
+  private Duration timeLimit;
+  private boolean prove;
+  private boolean moore;
+  private boolean noise;
+  private Unseen unseen;
+  private Sampling sampling;
+  private Listener listener;
+  private boolean stream;
+  private boolean overlap = true;
+  private int window;
+  private Optional<Path> prior = Optional.empty();
+
+  /** Takes the settings that every learner has. */
+  public Settings(
+      Method method,
+      Duration timeLimit,
+      boolean prove,
+      boolean moore,
+      boolean noise,
+      Unseen unseen,
+      Sampling sampling,
+      Listener listener) {
+    this.method = method;
+    this.timeLimit = timeLimit;
+    this.prove = prove;
+    this.moore = moore;
+    this.noise = noise;
+    this.unseen = unseen;
+    this.sampling = sampling;
+    this.listener = listener;
+  }
+
+  private Settings with(Consumer<Settings> change) {
+    Settings copy =
+        new Settings(method, timeLimit, prove, moore, noise, unseen, sampling, listener);
+    copy.stream = stream;
+    copy.overlap = overlap;
+    copy.window = window;
+    copy.prior = prior;
+    change.accept(copy);
+    return copy;
+  }
+
+  /** How a machine is learned. */
+  public Method method() {
+    return method;
+  }
+
   public Settings withMethod(Method other) {
-    return new Settings(other, timeLimit, prove, moore, noise, unseen, sampling, listener);
+    return with(copy -> copy.method = other);
+  }
+
+  /** A cap on inference, reading included. */
+  public Duration timeLimit() {
+    return timeLimit;
   }
 
   public Settings withTimeLimit(Duration other) {
-    return new Settings(method, other, prove, moore, noise, unseen, sampling, listener);
+    return with(copy -> copy.timeLimit = other);
+  }
+
+  /** Whether to spend all that time, if need be, on proving the machine minimal. */
+  public boolean prove() {
+    return prove;
   }
 
   public Settings withProve(boolean other) {
-    return new Settings(method, timeLimit, other, moore, noise, unseen, sampling, listener);
+    return with(copy -> copy.prove = other);
+  }
+
+  /** Whether traces and patterns give a Moore machine instead of a Mealy machine. */
+  public boolean moore() {
+    return moore;
   }
 
   public Settings withMoore(boolean other) {
-    return new Settings(method, timeLimit, prove, other, noise, unseen, sampling, listener);
+    return with(copy -> copy.moore = other);
+  }
+
+  /** Whether observations may be overruled, where that shortens the description. */
+  public boolean noise() {
+    return noise;
   }
 
   public Settings withNoise(boolean other) {
-    return new Settings(method, timeLimit, prove, moore, other, unseen, sampling, listener);
+    return with(copy -> copy.noise = other);
+  }
+
+  /** The rule for transitions that no example shows. */
+  public Unseen unseen() {
+    return unseen;
   }
 
   public Settings withUnseen(Unseen other) {
-    return new Settings(method, timeLimit, prove, moore, noise, other, sampling, listener);
+    return with(copy -> copy.unseen = other);
+  }
+
+  /** How waveforms become cycles. */
+  public Sampling sampling() {
+    return sampling;
   }
 
   public Settings withSampling(Sampling other) {
-    return new Settings(method, timeLimit, prove, moore, noise, unseen, other, listener);
+    return with(copy -> copy.sampling = other);
   }
 
-  /** Reads files as these settings say. */
-  Sources read(List<Path> files) {
-    return Sources.read(files, sampling, listener::warn);
+  /** Who hears warnings and progress. */
+  public Listener listener() {
+    return listener;
   }
 
-  /** The examples as those of a Moore machine, if one is asked for. */
-  Examples timed(Examples given) {
-    return moore && given.kind() == Kind.MEALY
-        ? new Examples(Kind.MOORE, given.ports(), given.traces())
-        : given;
+  public Settings withListener(Listener other) {
+    return with(copy -> copy.listener = other);
+  }
+
+  /** Whether accepted words are detected wherever they occur. */
+  public boolean stream() {
+    return stream;
+  }
+
+  public Settings withStream(boolean other) {
+    return with(copy -> copy.stream = other);
+  }
+
+  /** Whether the matches of a detector may share symbols. */
+  public boolean overlap() {
+    return overlap;
+  }
+
+  public Settings withOverlap(boolean other) {
+    return with(copy -> copy.overlap = other);
+  }
+
+  /** The symbols in a window of {@link Method#TESTABLE}, or 0 to let the words decide. */
+  public int window() {
+    return window;
+  }
+
+  public Settings withWindow(int other) {
+    return with(copy -> copy.window = other);
+  }
+
+  /** A file with states and transitions that the result must keep. */
+  public Optional<Path> prior() {
+    return prior;
+  }
+
+  public Settings withPrior(Path other) {
+    return with(copy -> copy.prior = Optional.of(other));
   }
 
   /** These settings for a method that knows only traces from reset. */
@@ -85,21 +185,29 @@ public record Settings(
         : this;
   }
 
-  /** Reads files that must all be examples, and tells the listener how they were sampled. */
-  Sources readExamples(List<Path> files) {
-    return readExamples(files, false);
+  /** The examples as those of a Moore machine, if one is asked for. */
+  Examples timed(Examples given) {
+    return moore && given.kind() == Kind.MEALY
+        ? new Examples(Kind.MOORE, given.ports(), given.traces())
+        : given;
   }
 
-  Sources readExamples(List<Path> files, boolean besideModel) {
-    Sources sources = read(files);
-    if (!sources.models().isEmpty()) {
+  /** Reads files as these settings say. */
+  Sources read(Specification given) {
+    return Sources.read(given, sampling, listener::warn);
+  }
+
+  /** Reads files that must all be examples, and tells the listener how they were sampled. */
+  Sources readExamples(List<Path> files) {
+    return readExamples(Specification.of(files), false);
+  }
+
+  Sources readExamples(Specification given, boolean besideModel) {
+    Sources sources = read(given);
+    if (!sources.models().isEmpty() || !given.patterns().isEmpty()) {
       throw new BadInputException("there is a model among the examples", "give only examples here");
     }
     sources.remarks(besideModel).forEach(listener::note);
     return sources;
-  }
-
-  public Settings withListener(Listener other) {
-    return new Settings(method, timeLimit, prove, moore, noise, unseen, sampling, other);
   }
 }

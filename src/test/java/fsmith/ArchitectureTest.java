@@ -23,6 +23,11 @@ class ArchitectureTest {
     "fsmith.format.., fsmith.format.. fsmith.model com.fasterxml.jackson.. org.apache.commons.io.."
         + " de.siegmar..",
     "fsmith.check, fsmith.check fsmith.model",
+    "fsmith.pattern, fsmith.pattern fsmith.model",
+    "fsmith.learn.ufsa, fsmith.learn.ufsa fsmith.learn fsmith.model",
+    "fsmith.learn.positive, fsmith.learn.positive fsmith.learn fsmith.pattern fsmith.model",
+    "fsmith.learn.counting, fsmith.learn.counting fsmith.learn.positive fsmith.learn fsmith.pattern"
+        + " fsmith.model",
     "fsmith.learn, fsmith.learn fsmith.model",
     "fsmith.learn.merge, fsmith.learn.merge fsmith.learn fsmith.model",
     "fsmith.learn.soft, fsmith.learn.soft fsmith.learn.merge fsmith.learn fsmith.model",
@@ -31,7 +36,7 @@ class ArchitectureTest {
     "fsmith.learn.noise, fsmith.learn.noise fsmith.learn.merge fsmith.learn.soft"
         + " fsmith.learn.describe fsmith.learn fsmith.model",
     "fsmith.learn.choi,   fsmith.learn.choi fsmith.learn fsmith.model",
-    "fsmith.learn.cover, fsmith.learn.cover fsmith.learn fsmith.model org.sat4j..",
+    "fsmith.learn.cover, fsmith.learn.cover fsmith.learn fsmith.pattern fsmith.model org.sat4j..",
     "fsmith.learn.exact, fsmith.learn.exact fsmith.learn fsmith.model",
     "fsmith.hardware.logic, fsmith.hardware.logic fsmith.model",
     "fsmith.hardware, fsmith.hardware.. fsmith.tools fsmith.check fsmith.model com.hubspot.."

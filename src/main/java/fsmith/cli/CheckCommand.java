@@ -34,11 +34,11 @@ final class CheckCommand implements Callable<Integer> {
 
   @Parameters(
       index = "1..*",
-      arity = "1..*",
       paramLabel = "FILE",
       description = "Examples, or one Verilog module to prove.")
   List<Path> files = new ArrayList<>();
 
+  @Mixin WordOptions words = new WordOptions();
   @Mixin LearningOptions learning = new LearningOptions();
   @Mixin TimingOptions timing = new TimingOptions();
   @Mixin Reporting reporting = new Reporting();
@@ -54,7 +54,7 @@ final class CheckCommand implements Callable<Integer> {
     if (files.stream().anyMatch(file -> file.toString().matches("(?is).*\\.s?v"))) {
       return prove(fsmith, stored);
     }
-    Verdict verdict = fsmith.check(stored, files);
+    Verdict verdict = fsmith.check(stored, words.with(files, List.of()));
     List<String> mismatches = new ArrayList<>();
     for (Mismatch mismatch : verdict.mismatches()) {
       mismatches.add(mismatch.where() + ": " + mismatch.describe(verdict.examples().ports()));

@@ -17,19 +17,18 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code fsmith generate}. */
 @Command(
-    description = "Write a Verilog module and its testbench, from examples or a machine.",
+    description =
+        "Write a Verilog module and its testbench, from examples, a pattern or a machine.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footer = "%nExample: fsmith generate examples/parity.trace --name parity --simulate icarus")
 final class GenerateCommand implements Callable<Integer> {
   private final Console console;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, waveforms or machines.")
-  List<Path> files = new ArrayList<>();
+  @Mixin SourceOptions source = new SourceOptions();
 
   @Option(names = "--name", required = true, paramLabel = "N", description = "The module's name.")
   String name = "";
@@ -69,7 +68,7 @@ final class GenerateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Design.prepare();
-    Inference inference = learning.fsmith(console).infer(files);
+    Inference inference = source.infer(learning.settings(console));
     Design design = inference.design(name, hardware.hardware());
     List<String> written =
         (core ? design.withCore() : design)

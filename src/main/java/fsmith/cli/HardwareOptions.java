@@ -48,6 +48,17 @@ final class HardwareOptions {
       description = "Add an output that is high on each guessed transition.")
   boolean flagUnseen;
 
+  @Option(
+      names = "--flag-known",
+      description = "Add an output that is high while a verdict is no guess.")
+  boolean flagKnown;
+
+  @Option(
+      names = "--counter-width",
+      paramLabel = "BITS",
+      description = "For a pattern that counts (default: 16).")
+  int counterWidth = Hardware.DEFAULT.counterWidth();
+
   @Option(names = "--flag-illegal", description = "Add an output that is high in an illegal state.")
   boolean flagIllegal;
 
@@ -75,6 +86,8 @@ final class HardwareOptions {
                 async,
                 Feature.FLAG_UNSEEN,
                 flagUnseen,
+                Feature.FLAG_KNOWN,
+                flagKnown,
                 Feature.FLAG_ILLEGAL,
                 flagIllegal,
                 Feature.STATE_NAMES,
@@ -87,6 +100,7 @@ final class HardwareOptions {
             encoding,
             wanted.keySet(),
             Optional.ofNullable(polarity).map(level -> level == SamplingOptions.Level.LOW),
-            Optional.ofNullable(templates)));
+            Optional.ofNullable(templates),
+            counterWidth));
   }
 }

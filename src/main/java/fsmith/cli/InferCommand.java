@@ -1,13 +1,9 @@
 package fsmith.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 /** {@code fsmith infer}. */
 @Command(
@@ -18,8 +14,7 @@ import picocli.CommandLine.Parameters;
 final class InferCommand implements Callable<Integer> {
   private final Console console;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Examples, waveforms or machines.")
-  List<Path> files = new ArrayList<>();
+  @Mixin SourceOptions source = new SourceOptions();
 
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin LearningOptions learning = new LearningOptions();
@@ -31,8 +26,8 @@ final class InferCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    output.check(files);
-    output.report(learning.fsmith(console).infer(files), reporting, console);
+    output.check(source.specification().paths());
+    output.report(source.infer(learning.settings(console)), reporting, console);
     return Main.DONE;
   }
 }

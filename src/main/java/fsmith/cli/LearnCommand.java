@@ -7,6 +7,8 @@ import fsmith.model.BadInputException;
 import fsmith.model.Fit;
 import fsmith.model.Lesson;
 import fsmith.model.Library;
+import fsmith.model.Specification;
+import fsmith.model.Unbiased;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +33,10 @@ final class LearnCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "LIBRARY", description = "The library's JSON file.")
   Path library = Path.of("");
 
-  @Parameters(index = "1..*", paramLabel = "FILE", description = "Traces, taken one by one.")
+  @Parameters(
+      index = "1..*",
+      paramLabel = "FILE",
+      description = "Traces or, for --learner ufsa, labelled words, taken one by one.")
   List<Path> files = new ArrayList<>();
 
   @Option(
@@ -39,6 +44,7 @@ final class LearnCommand implements Callable<Integer> {
       description = "Then replace the models by learning from all observations together.")
   boolean relearn;
 
+  @Mixin WordOptions words = new WordOptions();
   @Mixin LearningOptions learning = new LearningOptions();
   @Mixin Reporting reporting = new Reporting();
 
@@ -48,11 +54,15 @@ final class LearnCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (files.isEmpty() && !relearn) {
+    Specification given = words.with(files, List.of());
+    if (given.paths().isEmpty() && !relearn) {
       throw new BadInputException(
           "there is nothing to learn", "give files of traces, or --relearn");
     }
-    Study study = learning.fsmith(console).learn(library, files, relearn);
+    Study study = learning.fsmith(console).learn(library, given, relearn);
+    if (study.model() instanceof Unbiased automaton) {
+      return report(automaton, study.lessons().get(0));
+    }
     List<String> lessons = study.lessons().stream().map(LearnCommand::describe).toList();
     List<String> lines = new ArrayList<>(lessons);
     Library result = study.library();
@@ -77,6 +87,27 @@ final class LearnCommand implements Callable<Integer> {
     json.put("observations", result.observations().size());
     json.put("models", models);
     reporting.print(console, lines, json);
+    return Main.DONE;
+  }
+
+  private int report(Unbiased model, Lesson lesson) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("kept", lesson.count(Fit.CONSISTENT));
+    json.put("extended", lesson.count(Fit.AFTER_UPDATE));
+    json.put("split", lesson.count(Fit.INCONSISTENT));
+    String effects =
+        "words: %d already right, %d uncertain (extended), %d wrong (split and merged again)"
+            .formatted(json.values().toArray());
+    json.put("observations", model.words().size());
+    json.put("states", model.automaton().size());
+    String result =
+        (relearn ? "relearned " : "wrote ")
+            + library
+            + ": an unbiased automaton with "
+            + count(model.automaton().size(), "state")
+            + ", from "
+            + count(model.words().size(), "word");
+    reporting.print(console, List.of(effects, result), json);
     return Main.DONE;
   }
 

@@ -14,7 +14,7 @@ final class LearningOptions {
   @Option(
       names = "--learner",
       paramLabel = "NAME",
-      description = "auto (the default), exact, merge or choi.")
+      description = "auto (the default), exact, merge, choi, ufsa, testable, counting or neural.")
   Method method = Method.AUTO;
 
   @Option(
@@ -51,6 +51,10 @@ final class LearningOptions {
   @Mixin SamplingOptions signals = new SamplingOptions();
 
   Fsmith fsmith(Console console) {
+    return new Fsmith(settings(console));
+  }
+
+  Settings settings(Console console) {
     if (!(seconds > 0)) {
       throw new BadInputException(
           "the time limit is " + seconds + " s", "give a positive number, as in --time-limit 10");
@@ -60,7 +64,6 @@ final class LearningOptions {
     }
     console.explains = explain;
     Duration left = Duration.ofMillis((long) (1000 * seconds)).minus(console.sinceLaunch());
-    return new Fsmith(
-        new Settings(method, left, prove, moore, noise, unseen, signals.sampling(), console));
+    return new Settings(method, left, prove, moore, noise, unseen, signals.sampling(), console);
   }
 }

@@ -5,6 +5,7 @@ import fsmith.Inference;
 import fsmith.Question;
 import fsmith.model.Ambiguity;
 import fsmith.model.Bus;
+import fsmith.model.Counting;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
@@ -13,6 +14,8 @@ import fsmith.model.Objective;
 import fsmith.model.Port;
 import fsmith.model.State;
 import fsmith.model.Transition;
+import fsmith.model.Unbiased;
+import fsmith.model.Unseen;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +68,10 @@ final class Summary {
 
   List<String> lines() {
     List<String> lines = new ArrayList<>();
-    lines.add(machine.kind() + ": " + count(machine.size(), "state") + bounds());
+    lines.add(
+        inference.model() instanceof Counting counting
+            ? "counting expression: " + counting.text().replaceAll("\\s+", " ")
+            : machine.kind() + ": " + count(machine.size(), "state") + bounds());
     if (machine.kind() == Kind.ACCEPTOR) {
       lines.add("  its output is the verdict on all symbols since reset, one cycle after the last");
     }
@@ -109,6 +115,10 @@ final class Summary {
   }
 
   private String rule() {
+    if (inference.model() instanceof Unbiased
+        && grounds.unseen().orElse(Unseen.PREDICT) == Unseen.PREDICT) {
+      return "it is uncertain, which is 0 in hardware; --flag-known tells the two apart";
+    }
     String held = "the state is held, and unseen outputs are 0";
     return grounds
         .unseen()
@@ -138,7 +148,7 @@ final class Summary {
       lines.add("  unique: no other machine of this size fits");
     } else if (!inference.ambiguities().isEmpty()) {
       lines.add("  add a few short traces from reset, or let 'fsmith refine' ask for them");
-    } else if (inference.lowerBound() > 0 && !inference.examples().traces().isEmpty()) {
+    } else if (inference.lowerBound() > 0 && grounds.unseen().isPresent()) {
       lines.add("  not settled: whether another machine of this size fits too");
     }
     if (inference.lowerBound() > 0
@@ -196,6 +206,10 @@ final class Summary {
   Map<String, Object> json() {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("kind", machine.kind().name().toLowerCase(Locale.ROOT));
+    if (inference.model() instanceof Counting counting) {
+      json.put("kind", "counting");
+      json.put("expression", counting.text());
+    }
     json.put("states", machine.size());
     json.put("lower_bound", Math.max(1, inference.lowerBound()));
     json.put("proven_minimal", inference.isProvenMinimal());

@@ -154,10 +154,7 @@ final class DotReader {
   }
 
   private static void add(Draft draft, String input, String output, Position where) {
-    int spelling =
-        draft.spell(
-            new Draft.Value(List.of(input), where), new Draft.Value(List.of(output), where));
-    draft.add(spelling, where.line(), where.column());
+    draft.add(draft.spell(input, output, where), where.line(), where.column());
   }
 
   private Machine machine(Consumer<Diagnostic> warnings) {

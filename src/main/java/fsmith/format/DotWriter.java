@@ -19,7 +19,8 @@ final class DotWriter {
       State state = machine.state(number);
       boolean accepts = acceptor && state.output().value().at(0) == '1';
       dot.append("  s").append(number).append(" [label=").append(quoted(state.name()));
-      dot.append(accepts ? ", shape=doublecircle];\n" : ", shape=circle];\n");
+      dot.append(accepts ? ", shape=doublecircle" : ", shape=circle");
+      dot.append(acceptor && state.output().isFilled() ? ", style=dashed];\n" : "];\n");
     }
     for (int number = 0; number < machine.size(); number++) {
       for (Transition transition : machine.state(number).transitions()) {

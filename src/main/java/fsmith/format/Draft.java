@@ -66,6 +66,11 @@ final class Draft {
     return spellings.size() - 1;
   }
 
+  /** The same for a step with one text on each side. */
+  int spell(String input, String output, Position where) {
+    return spell(new Value(List.of(input), where), new Value(List.of(output), where));
+  }
+
   /** Appends a step to the current trace. */
   void add(int spelling, int line, int column) {
     steps.add(spelling);

@@ -123,7 +123,7 @@ final class LabelledWords {
   }
 
   private void endWord(String verdict, Position where) {
-    int spelling = labels.computeIfAbsent(verdict, unseen -> spell("*", verdict, where));
+    int spelling = labels.computeIfAbsent(verdict, unseen -> draft.spell("*", verdict, where));
     draft.add(spelling, where.line(), where.column());
     draft.endTrace();
   }
@@ -135,7 +135,7 @@ final class LabelledWords {
       return known;
     }
     Position where = file.at(words.start());
-    symbols.put(symbol, spell(symbol, "*", where));
+    symbols.put(symbol, draft.spell(symbol, "*", where));
     if (symbols.size() > draft.announcedSymbols) {
       throw new BadInputException(
           Diagnostic.error(
@@ -147,11 +147,6 @@ final class LabelledWords {
               .help("correct the symbol, or the header's second number"));
     }
     return draft.spellings.size() - 1;
-  }
-
-  private int spell(String input, String output, Position where) {
-    return draft.spell(
-        new Draft.Value(List.of(input), where), new Draft.Value(List.of(output), where));
   }
 
   private int number(Words words, String meaning, String remedy) {

@@ -6,8 +6,10 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import fsmith.format.text.TextFile;
 import fsmith.model.BadInputException;
 import fsmith.model.Library;
+import fsmith.model.Model;
 import fsmith.model.Position;
 import fsmith.model.Sampling;
+import fsmith.model.Unbiased;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -30,8 +32,7 @@ public final class LibraryFile {
 
   /** Reads the library if there is one, and stores what {@code change} makes of it. */
   // File locks belong to the process, so threads take turns by the class's monitor.
-  public static synchronized Library change(
-      Path file, Function<Optional<Library>, Library> change) {
+  public static synchronized Model change(Path file, Function<Optional<Model>, Model> change) {
     try {
       Path real = Files.exists(file) ? file.toRealPath() : file;
       Path lock = real.resolveSibling("." + real.getFileName() + ".lock");
@@ -39,7 +40,7 @@ public final class LibraryFile {
       WholeFiles.createFolder(lock.toAbsolutePath());
       try (FileChannel turn = FileChannel.open(lock, CREATE, WRITE)) {
         turn.lock();
-        Library library =
+        Model library =
             change.apply(Files.exists(file) ? Optional.of(read(file)) : Optional.empty());
         WholeFiles.write(Map.of(file, ModelJson.write(library)));
         return library;
@@ -63,10 +64,10 @@ public final class LibraryFile {
     }
   }
 
-  private static Library read(Path file) {
+  private static Model read(Path file) {
     for (var model : Sources.read(List.of(file), Sampling.BY_NAMES, warning -> {}).models()) {
-      if (model instanceof Library library) {
-        return library;
+      if (model instanceof Library || model instanceof Unbiased) {
+        return model;
       }
     }
     throw new BadInputException(

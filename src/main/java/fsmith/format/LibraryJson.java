@@ -83,7 +83,10 @@ final class LibraryJson {
               .toList();
       Cube output = PortsJson.value(ports.outputs(), entry.get("output"));
       SortedMap<Cube, Hypothesis.Entry> row = rows.get(entry.get("state").number(0, states - 1));
-      if (row.put(input(entry.get("input"), ports), new Hypothesis.Entry(next, output)) != null) {
+      if (row.put(
+              PortsJson.concrete(ports.inputs(), entry.get("input")),
+              new Hypothesis.Entry(next, output))
+          != null) {
         throw entry.error("another entry has the same state and input");
       }
     }
@@ -97,16 +100,10 @@ final class LibraryJson {
     List<Step> steps = new ArrayList<>();
     for (Json input : inputs) {
       Cube output = PortsJson.value(ports.outputs(), outputs.get(steps.size()));
-      steps.add(new Step(input(input, ports), output));
+      steps.add(new Step(PortsJson.concrete(ports.inputs(), input), output));
     }
     Position where =
         new Position(json.get("file").text(), json.get("line").number(0, Integer.MAX_VALUE), 0);
     return new Trace(steps, cycle -> where);
-  }
-
-  private static Cube input(Json json, Ports ports) {
-    Cube input = PortsJson.value(ports.inputs(), json);
-    json.expect(input.isConcrete(), "one input value");
-    return input;
   }
 }

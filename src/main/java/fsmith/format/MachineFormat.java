@@ -1,7 +1,9 @@
 package fsmith.format;
 
 import fsmith.model.BadInputException;
+import fsmith.model.Counting;
 import fsmith.model.Machine;
+import fsmith.model.Model;
 import fsmith.model.Position;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -25,8 +27,17 @@ public enum MachineFormat {
   }
 
   public String write(Machine machine) {
+    return write(machine, machine);
+  }
+
+  /** JSON keeps all of a model. The others hold only the machine that it stands for. */
+  public String write(Model model, Machine machine) {
+    if (this != JSON && model instanceof Counting) {
+      throw new BadInputException(
+          "a counting expression is no finite machine", "end the name in .json");
+    }
     return switch (this) {
-      case JSON -> ModelJson.write(machine);
+      case JSON -> ModelJson.write(model);
       case DOT -> DotWriter.write(machine);
       case KISS2 -> Kiss2Writer.write(machine);
     };

@@ -1,12 +1,15 @@
 package fsmith.format;
 
+import fsmith.format.pattern.PatternText;
 import fsmith.format.text.Json;
 import fsmith.model.BadInputException;
+import fsmith.model.Counting;
 import fsmith.model.Kind;
 import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Ports;
+import fsmith.model.Unbiased;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,19 +19,29 @@ import java.util.Map;
 final class ModelJson {
   private static final String FORMAT = "fsmith";
   private static final int VERSION = 1;
+  private static final List<String> KINDS =
+      List.of("mealy", "moore", "acceptor", "library", "unbiased", "counting");
 
   private ModelJson() {}
 
-  static String write(Machine machine) {
-    Map<String, Object> json = envelope(machine.kind().name(), machine.ports());
-    json.put("states", MachineJson.write(machine));
+  static String write(Model model) {
+    Map<String, Object> json = envelope(kind(model), model.ports());
+    if (model instanceof Machine machine) {
+      json.put("states", MachineJson.write(machine));
+    } else if (model instanceof Library library) {
+      LibraryJson.write(library, json);
+    } else if (model instanceof Unbiased unbiased) {
+      UnbiasedJson.write(unbiased, json);
+    } else if (model instanceof Counting counting) {
+      json.put("expression", counting.text());
+    }
     return JsonText.of(json);
   }
 
-  static String write(Library library) {
-    Map<String, Object> json = envelope("library", library.ports());
-    LibraryJson.write(library, json);
-    return JsonText.of(json);
+  private static String kind(Model model) {
+    return model instanceof Machine machine
+        ? machine.kind().name()
+        : model.getClass().getSimpleName();
   }
 
   private static Map<String, Object> envelope(String kind, Ports ports) {
@@ -52,16 +65,24 @@ final class ModelJson {
           "open it with a newer fsmith");
     }
     Json kind = json.get("kind");
-    if (kind.text().equals("library")) {
-      return LibraryJson.read(json, PortsJson.read(json));
-    }
-    kind.expect(
-        List.of("mealy", "moore", "acceptor").contains(kind.text()),
-        "'mealy', 'moore', 'acceptor' or 'library'");
-    Kind known = Kind.valueOf(kind.text().toUpperCase(Locale.ROOT));
+    kind.expect(KINDS.contains(kind.text()), "one of " + String.join(", ", KINDS));
     Ports ports = PortsJson.read(json);
-    json.get("outputs")
-        .expect(known != Kind.ACCEPTOR || ports.outputs().width() == 1, "one output bit");
-    return MachineJson.read(json.get("states"), known, ports);
+    if (List.of("acceptor", "unbiased", "counting").contains(kind.text())) {
+      json.get("outputs").expect(ports.outputs().width() == 1, "one output bit");
+    }
+    return switch (kind.text()) {
+      case "library" -> LibraryJson.read(json, ports);
+      case "unbiased" -> UnbiasedJson.read(json, ports);
+      case "counting" -> counting(json, ports);
+      default ->
+          MachineJson.read(
+              json.get("states"), Kind.valueOf(kind.text().toUpperCase(Locale.ROOT)), ports);
+    };
+  }
+
+  private static Counting counting(Json json, Ports ports) {
+    json.get("inputs").expect(ports.inputs().ports().size() == 1, "one input");
+    Json text = json.get("expression");
+    return PatternText.counting(text.text(), ports, text.where());
   }
 }

@@ -97,4 +97,10 @@ final class PortsJson {
     }
     return Cube.join(parts);
   }
+
+  static Cube concrete(Bus inputs, Json json) {
+    Cube input = value(inputs, json);
+    json.expect(input.isConcrete(), "one input value");
+    return input;
+  }
 }

@@ -12,7 +12,11 @@ enum SourceFormat {
   ABBADINGO("\\A(?:\\s++|#.*+)*+\\d++[ \\t,;]++\\d++[ \\t,;]*+\\R", ".abbadingo"),
   STAMINA("\\A(?:\\s++|#.*+)*+[+-](\\h[^/\\n]*+)?\\r?(\\n|\\z)", ".stamina"),
   TABLE("(?im)^(?!\\h*+\\.)[^/#\\n]*?(?<![\\w.])(time|clk|clock)\\b[^/\\n]*+$", ".csv", ".tsv"),
-  TRACE("", ".trace");
+  TRACE("", ".trace"),
+  // The rest are known by their endings alone.
+  ACCEPTED("", ".accept"),
+  REJECTED("", ".reject"),
+  COUNTING("", ".are");
 
   private final String start;
   private final String endings;

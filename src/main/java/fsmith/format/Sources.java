@@ -8,19 +8,25 @@ import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
 import fsmith.model.ListedSignal;
 import fsmith.model.Model;
+import fsmith.model.Port;
 import fsmith.model.Position;
 import fsmith.model.Sampling;
+import fsmith.model.Specification;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
 
 /** The models and examples in some files. */
 public final class Sources {
   private final List<Model> models = new ArrayList<>();
   private final List<Draft> drafts = new ArrayList<>();
+  private final WordLists lists = new WordLists();
+  private Optional<Port> alphabet = Optional.empty();
   private final Consumer<Diagnostic> warnings;
   private Sampling.Start start = Sampling.Start.AUTO;
 
@@ -29,15 +35,28 @@ public final class Sources {
   }
 
   public static Sources read(List<Path> files, Sampling sampling, Consumer<Diagnostic> warnings) {
+    return read(Specification.of(files), sampling, warnings);
+  }
+
+  /** Reads the files and the lists of words of a specification. */
+  public static Sources read(
+      Specification given, Sampling sampling, Consumer<Diagnostic> warnings) {
     Sources sources = new Sources(warnings);
+    sources.alphabet = given.alphabet().map(PatternSource::port);
+    each(given.files(), file -> sources.add(file, sampling));
+    each(given.accepted(), file -> sources.lists.add(file, true));
+    each(given.rejected(), file -> sources.lists.add(file, false));
+    return sources;
+  }
+
+  private static void each(List<Path> files, IOConsumer<TextFile> reader) {
     for (Path path : files) {
       try (TextFile file = TextFile.open(path)) {
-        sources.add(file, sampling);
+        reader.accept(file);
       } catch (IOException failure) {
         throw TextFile.unreadable(path, failure);
       }
     }
-    return sources;
   }
 
   /** Reads a text as if it were a file of that name. */
@@ -82,8 +101,7 @@ public final class Sources {
 
   /** Inputs such as {@code a b a} for a model, as at most one trace with free outputs. */
   public static Examples query(String text, Model model) {
-    return Typing.resolve(
-        List.of(Typing.query(text, model.ports().inputs())), model, warning -> {});
+    return Typing.resolve(List.of(Typing.query(text, model)), model, warning -> {});
   }
 
   /** These sources and some more, with no more warnings. */
@@ -92,6 +110,7 @@ public final class Sources {
     for (Sources part : List.of(this, more)) {
       both.models.addAll(part.models);
       both.drafts.addAll(part.drafts);
+      both.lists.addAll(part.lists);
     }
     return both;
   }
@@ -106,6 +125,9 @@ public final class Sources {
       case ABBADINGO -> add(LabelledWords.abbadingo(file));
       case STAMINA -> add(LabelledWords.stamina(file));
       case TRACE -> add(TraceText.read(file));
+      case ACCEPTED -> lists.add(file, true);
+      case REJECTED -> lists.add(file, false);
+      case COUNTING -> models.add(PatternSource.counting(file));
       case JSON -> {
         Json json = Json.parse(file);
         if (List.of("signal", "reg", "assign").stream().anyMatch(json.fields()::containsKey)) {
@@ -134,7 +156,7 @@ public final class Sources {
   }
 
   public boolean hasExamples() {
-    return !drafts.isEmpty();
+    return !drafts.isEmpty() || !lists.isEmpty();
   }
 
   /** What the user should know of how waveforms were sampled. */
@@ -156,11 +178,28 @@ public final class Sources {
 
   /** The examples, of which there must be some, on ports that their own values settle. */
   public Examples examples() {
-    return Typing.resolve(drafts, null, warnings);
+    return Typing.resolve(drafts(alphabet), null, warnings);
   }
 
   /** The examples, of which there must be some, on a model's ports with any new symbols added. */
   public Examples examples(Model model) {
-    return Typing.resolve(drafts, model, warnings);
+    return Typing.resolve(
+        drafts(model.ports().inputs().ports().stream().findFirst()), model, warnings);
+  }
+
+  private List<Draft> drafts(Optional<Port> input) {
+    if (!hasExamples()) {
+      throw new BadInputException(
+          "there are no examples",
+          "give a file of them; a list of words has one on each line, as in 1011");
+    }
+    List<Draft> all = new ArrayList<>(drafts);
+    all.addAll(lists.drafts(input));
+    for (Draft draft : all) {
+      if (alphabet.isPresent() && draft.inputs == null) {
+        draft.inputs = List.of(PortDeclaration.of(alphabet.get(), Position.of("--alphabet")));
+      }
+    }
+    return all;
   }
 }

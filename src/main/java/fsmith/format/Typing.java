@@ -9,14 +9,17 @@ import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Library;
 import fsmith.model.Model;
+import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Position;
 import fsmith.model.Step;
 import fsmith.model.Trace;
+import fsmith.model.Unbiased;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the drafts of several files into examples on common ports. */
@@ -56,7 +59,9 @@ final class Typing {
     PortTyping.Growth growth =
         model == null
             ? PortTyping.Growth.NONE
-            : model instanceof Library ? PortTyping.Growth.ANY : PortTyping.Growth.SYMBOLS;
+            : model instanceof Library || model instanceof Unbiased
+                ? PortTyping.Growth.ANY
+                : PortTyping.Growth.SYMBOLS;
     Bus inputs = input.bus(ins, announced, growth, warnings);
     Bus outputs = output.bus(outs, 0, growth, warnings);
     if (kind == Kind.ACCEPTOR && !(outputs.isBinary() && outputs.width() == 1)) {
@@ -91,11 +96,16 @@ final class Typing {
   }
 
   /** The inputs that a text such as {@code a b a} lists, as one trace with free outputs. */
-  static Draft query(String text, Bus bus) {
+  static Draft query(String text, Model model) {
+    Bus bus = model.ports().inputs();
     Draft draft = new Draft("input");
     Position line = new Position(draft.file, 1, 0);
     for (Words words = new Words(text, line); words.next(); ) {
-      List<String> fields = Words.split(words.word(), ',').stream().map(Words::plain).toList();
+      List<String> fields =
+          Words.split(words.word(), ',').stream()
+              .map(Words::plain)
+              .flatMap(field -> symbols(field, model))
+              .toList();
       int ports = Math.max(1, Math.min(bus.ports().size(), fields.size()));
       for (int from = 0; from < fields.size(); from += ports) {
         Position where = line.at(words.start() + 1);
@@ -108,6 +118,21 @@ final class Typing {
     }
     draft.endTrace();
     return draft;
+  }
+
+  /** A word such as {@code 1011} or {@code aab} may run together, unless it can be a new symbol. */
+  private static Stream<String> symbols(String field, Model model) {
+    List<Port> ports = model.ports().inputs().ports();
+    List<String> characters = field.codePoints().mapToObj(Character::toString).toList();
+    boolean runTogether =
+        ports.size() == 1
+            && !(model instanceof Library)
+            && ports.get(0).type() != Port.Type.NUMBER
+            && ports.get(0).parse(field).isEmpty()
+            && characters.stream()
+                .distinct()
+                .allMatch(each -> ports.get(0).parse(each).isPresent());
+    return runTogether ? characters.stream() : Stream.of(field);
   }
 
   private static List<Draft.Value> values(Draft draft, Function<Draft.Spelling, Draft.Value> side) {

@@ -57,6 +57,7 @@ final class ModuleView {
         options.has(Feature.FLAG_UNSEEN)
             ? wiring.outputs.get(wiring.outputs.size() - 1).name()
             : "");
+    view.put("known", options.has(Feature.FLAG_KNOWN) ? wiring.outputs.get(1).name() : "");
     view.put("encoding", plan.style() == Style.RECODED ? "" : plan.codes().encoding().toString());
     view.put("recovers", options.recovers());
   }
@@ -147,7 +148,7 @@ final class ModuleView {
         : "(|" + current + "[" + (to - 1) + ":" + from + "])";
   }
 
-  private static Map<String, Object> port(Wire wire) {
+  static Map<String, Object> port(Wire wire) {
     int width = wire.port().width();
     return Map.of(
         "name",

@@ -40,7 +40,7 @@ final class Templates {
   /** Renders the template of that name in a user's folder or, if there is none, the bundled one. */
   static String render(String name, Optional<Path> folder, Map<String, ?> variables) {
     if (folder.isPresent()
-        && Stream.of("module.v.j2", "testbench.v.j2")
+        && Stream.of("module.v.j2", "testbench.v.j2", "counters.v.j2")
             .map(folder.get()::resolve)
             .noneMatch(Files::exists)) {
       throw new BadInputException(

@@ -1,12 +1,15 @@
 package fsmith.hardware;
 
 import fsmith.check.Access;
+import fsmith.check.CounterRuns;
 import fsmith.check.Identification;
 import fsmith.check.TransitionTour;
 import fsmith.hardware.Wiring.Wire;
+import fsmith.model.CounterMachine;
 import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.Machine;
+import fsmith.model.Ports;
 import fsmith.model.Position;
 import fsmith.model.Step;
 import fsmith.model.Trace;
@@ -20,11 +23,7 @@ final class TestbenchView {
 
   static Map<String, Object> of(
       Machine machine, Examples examples, Identification tests, Wiring wiring) {
-    Script script =
-        new Script(
-            machine.ports().inputs(),
-            machine.ports().outputs(),
-            wiring.options.has(Hardware.Feature.REGISTERED));
+    Script script = script(machine.ports(), wiring);
     Access access = new Access(machine);
     examples.traces().forEach(trace -> script.add(title(trace), access.fromReset(trace), false));
     for (Trace trace : examples.traces()) {
@@ -43,15 +42,40 @@ final class TestbenchView {
       script.add("reset alone, as the machine has no transition", List.of(), false);
     }
 
-    Map<String, Object> view = wiring.variables();
+    Map<String, Object> view = view(machine.ports(), script, wiring);
     view.put("identifies", tests.isWhole());
-    view.put("inputs", ports(wiring.inputs, machine.ports().inputs().width()));
-    view.put("outputs", ports(wiring.outputs, machine.ports().outputs().width()));
-    view.put("input_bits", machine.ports().inputs().width());
-    view.put("output_bits", machine.ports().outputs().width());
     view.put("examples", examples.traces().size());
     view.put("example_runs", exampleRuns);
     view.put("transitions", machine.transitions().size());
+    return view;
+  }
+
+  static Map<String, Object> of(
+      Ports ports, CounterMachine machine, Examples examples, CounterRuns runs, Wiring wiring) {
+    Script script = script(ports, wiring);
+    examples.traces().forEach(word -> script.add(title(word), runs.steps(word.word()), false));
+    runs.words().forEach(word -> script.add("a word or a near miss", runs.steps(word), false));
+    Map<String, Object> view = view(ports, script, wiring);
+    view.put("counting", true);
+    view.put("identifies", false);
+    view.put("examples", examples.traces().size());
+    view.put("example_runs", examples.traces().size());
+    view.put("transitions", machine.control().transitions().size());
+    return view;
+  }
+
+  private static Script script(Ports ports, Wiring wiring) {
+    return new Script(
+        ports.inputs(), ports.outputs(), wiring.options.has(Hardware.Feature.REGISTERED));
+  }
+
+  private static Map<String, Object> view(Ports ports, Script script, Wiring wiring) {
+    Map<String, Object> view = wiring.variables();
+    view.put("counting", false);
+    view.put("inputs", ports(wiring.inputs, ports.inputs().width()));
+    view.put("outputs", ports(wiring.outputs, ports.outputs().width()));
+    view.put("input_bits", ports.inputs().width());
+    view.put("output_bits", ports.outputs().width());
     view.put("cycles", script.cycles());
     view.put("cycle_bits", script.cycleBits());
     view.put("cycles_per_row", script.cyclesPerRow());

@@ -1,16 +1,22 @@
 package fsmith.hardware;
 
+import fsmith.check.CounterRuns;
 import fsmith.check.Identification;
 import fsmith.model.BadInputException;
+import fsmith.model.CounterMachine;
+import fsmith.model.Counting;
+import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.Hardware.Feature;
 import fsmith.model.Machine;
+import fsmith.model.Ports;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -44,48 +50,100 @@ public record Verilog(
    */
   public static Verilog of(
       List<Machine> machines, Examples replayed, String name, Hardware options) {
-    if (name.isBlank()) {
-      throw new BadInputException("the module's name is empty", "give one, as in --name detector");
-    }
-    boolean flagged = options.has(Feature.FLAG_UNSEEN);
-    List<Machine> built = flagged ? machines.stream().map(UnseenFlag::added).toList() : machines;
+    List<Machine> built = machines.stream().map(each -> Flags.added(each, options)).toList();
     Machine machine = built.get(0);
-    Examples examples = flagged ? UnseenFlag.ignored(replayed, machine.ports()) : replayed;
     Wiring wiring = new Wiring(machine.ports(), name, options);
-    String fileName = FILE_NAME.matcher(name).matches() ? name : wiring.module;
-    Function<Plan, String> render =
-        plan ->
-            Templates.render(
-                "module.v.j2",
-                options.templates(),
-                ModuleView.of(plan, new Wiring(machine.ports(), name, options), fileName));
     List<String> remarks = new ArrayList<>();
-    Plan plan;
-    if (options.has(Feature.SMALL)) {
-      Shrinking.Choice choice = Shrinking.smallest(built, options, render);
-      plan = choice.plan();
-      remarks.add(choice.remark());
-    } else {
-      plan = Plan.readable(machine, options.encoding());
-    }
+    String module = module(built, name, fileName(name, wiring), options, remarks);
     Identification tests = new Identification(machine);
     if (!tests.isWhole()) {
       remarks.add(
           "testbench: the machine is too large to check where each of its transitions leads");
     }
-    String testbench =
-        Templates.render(
-            "testbench.v.j2",
-            options.templates(),
-            TestbenchView.of(machine, examples, tests, wiring));
+    Examples examples = Flags.ignored(replayed, machine.ports());
+    return of(name, wiring, module, TestbenchView.of(machine, examples, tests, wiring), remarks);
+  }
+
+  /**
+   * A module with counters around a control machine, and a testbench that plays the examples, words
+   * that the machine accepts, and near misses.
+   *
+   * @param accepts the judge of those words, which knows nothing of the counters
+   */
+  public static Verilog of(
+      CounterMachine machine,
+      Counting model,
+      Examples examples,
+      Predicate<List<Cube>> accepts,
+      String name,
+      Hardware options) {
+    if (options.has(Feature.FLAG_UNSEEN) || options.has(Feature.FLAG_KNOWN)) {
+      throw new BadInputException(
+          "a counting expression has no guesses to flag",
+          "leave out --flag-unseen and --flag-known");
+    }
+    Ports ports = Flags.with(model.ports(), "overflow");
+    Wiring wiring = new Wiring(ports, name, options);
+    Hardware inner = options.without(Feature.REGISTERED);
+    String control = wiring.names.claim(wiring.module + "_control");
+    List<String> remarks = new ArrayList<>();
+    remarks.add(
+        "hardware: "
+            + machine.control().size()
+            + " control states and "
+            + machine.counters().size()
+            + (machine.counters().size() == 1 ? " counter of " : " counters of ")
+            + options.counterWidth()
+            + " bits and a sign; past that, overflow is high and nothing is accepted");
+    Map<String, Object> view =
+        CountersView.of(
+            machine, model, wiring, new Wiring(machine.control().ports(), control, inner));
+    view.put("file_named_otherwise", !fileName(name, wiring).equals(wiring.module));
+    String module =
+        Templates.render("counters.v.j2", options.templates(), view)
+            + module(List.of(machine.control()), control, "", inner, remarks);
+    CounterRuns runs = new CounterRuns(machine, options.counterWidth(), accepts);
+    return of(
+        name, wiring, module, TestbenchView.of(ports, machine, examples, runs, wiring), remarks);
+  }
+
+  private static Verilog of(
+      String name, Wiring wiring, String module, Map<String, ?> testbench, List<String> remarks) {
     return new Verilog(
-        fileName,
-        options.has(Feature.SYSTEM_VERILOG) ? ".sv" : ".v",
+        fileName(name, wiring),
+        wiring.options.has(Feature.SYSTEM_VERILOG) ? ".sv" : ".v",
         wiring.module,
-        Stamp.stamped(render.apply(plan)),
-        Stamp.stamped(testbench),
+        Stamp.stamped(module),
+        Stamp.stamped(Templates.render("testbench.v.j2", wiring.options.templates(), testbench)),
         Collections.unmodifiableMap(wiring.renamed),
         remarks);
+  }
+
+  private static String fileName(String name, Wiring wiring) {
+    if (name.isBlank()) {
+      throw new BadInputException("the module's name is empty", "give one, as in --name detector");
+    }
+    return FILE_NAME.matcher(name).matches() ? name : wiring.module;
+  }
+
+  private static String module(
+      List<Machine> machines,
+      String name,
+      String fileName,
+      Hardware options,
+      List<String> remarks) {
+    Function<Plan, String> render =
+        plan ->
+            Templates.render(
+                "module.v.j2",
+                options.templates(),
+                ModuleView.of(plan, new Wiring(plan.machine().ports(), name, options), fileName));
+    if (!options.has(Feature.SMALL)) {
+      return render.apply(Plan.readable(machines.get(0), options.encoding()));
+    }
+    Shrinking.Choice choice = Shrinking.smallest(machines, options, render);
+    remarks.add(choice.remark());
+    return render.apply(choice.plan());
   }
 
   /** A FuseSoC core for the two files, which lies in the folder above theirs. */

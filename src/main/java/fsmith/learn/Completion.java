@@ -120,4 +120,16 @@ public final class Completion {
     return outputs.computeIfAbsent(
         output, open -> new Output(open.value().filled('0'), open.given()));
   }
+
+  /** An acceptor in which each open transition leads to a further state of no known verdict. */
+  public static Machine rejecting(Machine partial) {
+    List<State> states = new ArrayList<>(partial.states());
+    states.add(new State("", Output.of(partial.ports().outputs().free()), List.of()));
+    Machine held = of(new Machine(partial.kind(), partial.ports(), states), Unseen.HOLD);
+    UnaryOperator<Transition> redirect =
+        old ->
+            old.guessed() ? new Transition(old.guard(), partial.size(), old.output(), true) : old;
+    states = held.states().stream().map(state -> state.with(redirect)).toList();
+    return new Machine(partial.kind(), partial.ports(), states).reachable();
+  }
 }

@@ -1,5 +1,6 @@
 package fsmith.learn;
 
+import fsmith.model.Alphabet;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
@@ -248,5 +249,34 @@ public final class Evidence {
       }
     }
     return visits;
+  }
+
+  /** The root, and the node after each of some concrete inputs, as far as the graph has them. */
+  public int[] path(List<Cube> inputs) {
+    IntList nodes = new IntList();
+    int node = root();
+    int[] letters = alphabet.spell(inputs);
+    for (int place = 0; node != Layout.NONE; place++) {
+      nodes.add(node);
+      boolean goesOn = place < letters.length && letters[place] >= 0;
+      node = goesOn ? layout.child(cells, node, letters[place]) : Layout.NONE;
+    }
+    return nodes.toArray();
+  }
+
+  /** The nodes of a tree, by the length of their prefixes and then in the order of the letters. */
+  public int[] breadthFirst() {
+    IntList nodes = new IntList();
+    IntList edges = new IntList();
+    nodes.add(root());
+    for (int next = 0; next < nodes.size(); next++) {
+      edges(nodes.get(next), edges);
+      for (int edge = 0; edge < edges.size(); edge += 3) {
+        if (edges.get(edge + 1) != Layout.NONE) {
+          nodes.add(edges.get(edge + 1));
+        }
+      }
+    }
+    return nodes.toArray();
   }
 }

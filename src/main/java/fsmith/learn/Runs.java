@@ -1,5 +1,6 @@
 package fsmith.learn;
 
+import fsmith.model.Alphabet;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Machine;

@@ -10,12 +10,14 @@ import java.util.Set;
  *
  * @param resetActiveLow if absent, the reset keeps the polarity of its source
  * @param templates a folder whose templates replace the bundled ones of the same name
+ * @param counterWidth the bits of each counter beside its sign, for a counting expression
  */
 public record Hardware(
     Encoding encoding,
     Set<Feature> features,
     Optional<Boolean> resetActiveLow,
-    Optional<Path> templates) {
+    Optional<Path> templates,
+    int counterWidth) {
   /** What a module can have beyond the default. */
   public enum Feature {
     /** The fewest lookup tables that can be found, with no recovery from illegal states. */
@@ -29,6 +31,8 @@ public record Hardware(
     REGISTERED,
     /** An output that is high in each cycle that takes a guessed transition. */
     FLAG_UNSEEN,
+    /** An output that is high while the verdict of an acceptor rests on examples alone. */
+    FLAG_KNOWN,
     /** An output that is high in an illegal state. */
     FLAG_ILLEGAL,
     /** A signal with the state's name as text, for simulation alone. */
@@ -36,11 +40,26 @@ public record Hardware(
     SYSTEM_VERILOG
   }
 
+  private static final int COUNTER_WIDTH = 16;
+  private static final int WIDEST_COUNTER = 62;
+
   public static final Hardware DEFAULT =
       new Hardware(Encoding.AUTO, Set.of(), Optional.empty(), Optional.empty());
 
   public Hardware {
     features = Set.copyOf(features);
+    if (counterWidth < 1 || counterWidth > WIDEST_COUNTER) {
+      throw new BadInputException(
+          "the counters are to have " + counterWidth + " bits", "choose 1 to " + WIDEST_COUNTER);
+    }
+  }
+
+  public Hardware(
+      Encoding encoding,
+      Set<Feature> features,
+      Optional<Boolean> resetActiveLow,
+      Optional<Path> templates) {
+    this(encoding, features, resetActiveLow, templates, COUNTER_WIDTH);
   }
 
   public boolean has(Feature feature) {
@@ -50,11 +69,21 @@ public record Hardware(
   public Hardware with(Feature feature) {
     Set<Feature> more = new HashSet<>(features);
     more.add(feature);
-    return new Hardware(encoding, more, resetActiveLow, templates);
+    return new Hardware(encoding, more, resetActiveLow, templates, counterWidth);
   }
 
   public Hardware with(Encoding other) {
-    return new Hardware(other, features, resetActiveLow, templates);
+    return new Hardware(other, features, resetActiveLow, templates, counterWidth);
+  }
+
+  public Hardware without(Feature feature) {
+    Set<Feature> fewer = new HashSet<>(features);
+    fewer.remove(feature);
+    return new Hardware(encoding, fewer, resetActiveLow, templates, counterWidth);
+  }
+
+  public Hardware withCounterWidth(int bits) {
+    return new Hardware(encoding, features, resetActiveLow, templates, bits);
   }
 
   /** Whether an illegal state leads to the reset state. */

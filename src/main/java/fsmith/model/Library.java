@@ -26,14 +26,7 @@ public record Library(Ports ports, List<Trace> observations, List<Weighted> mode
     if (wider.equals(ports)) {
       return this;
     }
-    List<Trace> recoded = new ArrayList<>();
-    for (Trace trace : observations) {
-      List<Step> steps = new ArrayList<>();
-      for (Step step : trace.steps()) {
-        steps.add(new Step(input(wider, step.input()), output(wider, step.output())));
-      }
-      recoded.add(new Trace(steps, trace::where));
-    }
+    List<Trace> recoded = observations.stream().map(trace -> trace.on(wider, ports)).toList();
     return new Library(
         wider,
         recoded,

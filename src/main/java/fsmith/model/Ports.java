@@ -17,4 +17,9 @@ public record Ports(
   public Ports(Bus inputs, Bus outputs) {
     this(inputs, outputs, CLOCK, false, RESET, false);
   }
+
+  /** This interface with other outputs. */
+  public Ports withOutputs(Bus others) {
+    return new Ports(inputs, others, clock, fallingEdge, reset, resetActiveLow);
+  }
 }

@@ -1,9 +1,13 @@
 package fsmith.model;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * The steps of one run, each with its place in the source. It starts from reset unless it says
@@ -78,5 +82,39 @@ public final class Trace {
 
   public Position where(int cycle) {
     return positions.apply(cycle);
+  }
+
+  /** A labelled word. */
+  public static List<Step> labelled(List<Cube> symbols, Bus inputs, boolean accepted) {
+    List<Step> steps = new ArrayList<>();
+    Cube free = Cube.free(1);
+    symbols.forEach(symbol -> steps.add(new Step(symbol, free)));
+    steps.add(new Step(inputs.free(), Cube.of(1, accepted ? 1 : 0)));
+    return steps;
+  }
+
+  /** The symbols of a labelled word. */
+  public List<Cube> word() {
+    List<Cube> word = new ArrayList<>(length());
+    for (int cycle = 0; cycle < length() - 1; cycle++) {
+      word.add(step(cycle).input());
+    }
+    return word;
+  }
+
+  /** The label of a labelled word: {@code 1}, {@code 0} or {@link Cube#FREE}. */
+  public char label() {
+    return step(length() - 1).output().at(0);
+  }
+
+  /** The same steps on ports that can carry more values than its own. */
+  public Trace on(Ports wider, Ports own) {
+    Map<Step, Step> recoded = new HashMap<>();
+    UnaryOperator<Step> recode =
+        old ->
+            new Step(
+                wider.inputs().recode(old.input(), own.inputs()),
+                wider.outputs().recode(old.output(), own.outputs()));
+    return with(steps.stream().map(step -> recoded.computeIfAbsent(step, recode)).toList());
   }
 }

@@ -9,6 +9,7 @@ import fsmith.model.Machine;
 import fsmith.model.Output;
 import fsmith.model.State;
 import fsmith.model.Transition;
+import fsmith.pattern.Partition;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -28,10 +29,17 @@ public final class Minimiser {
   /** The most states whose pairs are tabulated. */
   public static final int MOST_STATES = 20_000;
 
+  /** Beyond so many states, a table with nothing open is minimised by partition instead. */
+  private static final int FEW_STATES = 256;
+
   private Minimiser() {}
 
   public static Outcome minimise(Machine given, Budget budget) {
     Machine table = given.reachable();
+    if (table.size() > FEW_STATES && Partition.suits(table)) {
+      Machine minimal = Partition.minimal(table);
+      return new Outcome(minimal, minimal.size(), false, Rivals.UNKNOWN);
+    }
     int needed = 1;
     try {
       if (table.size() <= MOST_STATES) {

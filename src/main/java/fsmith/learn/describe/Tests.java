@@ -1,6 +1,6 @@
 package fsmith.learn.describe;
 
-import fsmith.learn.Alphabet;
+import fsmith.model.Alphabet;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Port;

@@ -1,15 +1,15 @@
-package fsmith.learn;
+package fsmith.model;
 
-import fsmith.model.Bus;
-import fsmith.model.Cube;
-import fsmith.model.Regions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * The input values, grouped into letters. Two values share a letter when every input pattern of the
@@ -45,11 +45,11 @@ public final class Alphabet {
           letters.add(guards);
         });
     for (Cube pattern : patterns) {
-      IntList own = new IntList();
+      IntStream.Builder own = IntStream.builder();
       for (Cube cube : inputs.legal(pattern)) {
         lettersOfCube.getOrDefault(cube, List.of()).forEach(own::add);
       }
-      lettersOfPattern.put(pattern, own.toArray());
+      lettersOfPattern.put(pattern, own.build().toArray());
     }
   }
 
@@ -57,8 +57,38 @@ public final class Alphabet {
     return letters.size();
   }
 
+  /** Letters for every value of a bus, of which none crosses the border of a pattern. */
+  public static Alphabet covering(Bus inputs, Collection<Cube> patterns) {
+    Set<Cube> all = new HashSet<>(patterns);
+    all.add(inputs.free());
+    return new Alphabet(inputs, all);
+  }
+
+  /** The letters of concrete values, with -1 for one that has none. */
+  public int[] spell(List<Cube> values) {
+    Map<Cube, Integer> known = new HashMap<>();
+    int[] word = new int[values.size()];
+    for (int place = 0; place < word.length; place++) {
+      Cube value = values.get(place);
+      boolean again = place > 0 && value.equals(values.get(place - 1));
+      word[place] = again ? word[place - 1] : known.computeIfAbsent(value, this::letterOf);
+    }
+    return word;
+  }
+
+  private int letterOf(Cube value) {
+    int[] own = lettersOfPattern.get(value);
+    if (own != null && own.length == 1) {
+      return own[0];
+    }
+    return IntStream.range(0, size())
+        .filter(letter -> guards(letter).stream().anyMatch(value::overlaps))
+        .findFirst()
+        .orElse(-1);
+  }
+
   /** Adds a letter that no input value has, and returns it. */
-  int addSilent() {
+  public int addSilent() {
     letters.add(List.of());
     return size() - 1;
   }

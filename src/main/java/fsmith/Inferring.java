@@ -1,0 +1,91 @@
+package fsmith;
+
+import fsmith.format.Sources;
+import fsmith.learn.Budget;
+import fsmith.learn.Sample;
+import fsmith.model.BadInputException;
+import fsmith.model.Counting;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Mismatch;
+import fsmith.model.Specification;
+import java.util.List;
+
+/** Picks the way from a specification to an inference, by what it holds and by the settings. */
+final class Inferring {
+  private Inferring() {}
+
+  static Inference run(Settings settings, Specification given) {
+    Budget budget = new Budget(settings.timeLimit());
+    if (!given.patterns().isEmpty()) {
+      Inference result = Detecting.patterns(settings, given);
+      boolean refused =
+          result.model() instanceof Counting && (settings.stream() || !settings.overlap());
+      return refused ? Detecting.language(settings, result) : result;
+    }
+    if (given.paths().isEmpty()) {
+      throw new BadInputException(
+          "there is nothing to start from", "give files of examples, --accept or --pattern");
+    }
+    boolean anyStart = settings.method() != Method.CHOI;
+    Sources sources = (anyStart ? settings : settings.fromReset()).read(given);
+    Inference inference =
+        sources.models().isEmpty()
+            ? run(settings, sources.examples(), budget)
+            : streamed(settings, stored(settings, sources, budget));
+    return inference.remarking(sources.remarks(false));
+  }
+
+  static Inference run(Settings settings, Examples examples, Budget budget) {
+    Method method = settings.method();
+    if (settings.stream() && method == Method.AUTO && settings.window() == 0 && !settings.noise()) {
+      return Detecting.listed(settings, examples);
+    }
+    if (settings.noise() && !method.searches() && method != Method.CHOI) {
+      throw new BadInputException(
+          method.option() + " keeps every observation", "leave out --noise or " + method.option());
+    }
+    boolean testable =
+        method == Method.AUTO
+            && (settings.window() > 0 || (Sample.isPositive(examples) && isConcrete(examples)));
+    Inference learned =
+        switch (testable ? Method.TESTABLE : method) {
+          case AUTO, EXACT, MERGE, CHOI -> Learning.run(settings, examples, budget);
+          case UFSA -> Acceptors.unbiased(settings, examples, budget);
+          case TESTABLE -> Acceptors.testable(settings, examples, budget);
+          case COUNTING -> Expressions.learn(examples, budget);
+        };
+    return streamed(settings, learned.remarking(Acceptors.triviality(learned)));
+  }
+
+  private static boolean isConcrete(Examples words) {
+    return words.traces().stream()
+        .allMatch(word -> word.word().stream().allMatch(Cube::isConcrete));
+  }
+
+  private static Inference streamed(Settings settings, Inference result) {
+    if (!settings.stream() && !settings.overlap()) {
+      throw new BadInputException(
+          "only a detector has matches that may overlap",
+          "add --stream, or leave out --no-overlap");
+    }
+    return settings.stream() ? Detecting.language(settings, result) : result;
+  }
+
+  private static Inference stored(Settings settings, Sources sources, Budget budget) {
+    if (!(sources.models().get(0) instanceof Counting model) || sources.models().size() > 1) {
+      return Minimising.run(settings, sources, budget);
+    }
+    Examples examples = new Examples(Kind.ACCEPTOR, model.ports(), List.of());
+    if (sources.hasExamples()) {
+      examples = sources.examples(model);
+      List<Mismatch> wrong = Expressions.mismatches(model, examples, budget);
+      if (!wrong.isEmpty() || !examples.ports().equals(model.ports())) {
+        throw new BadInputException(
+            "the expression does not fit the words beside it", "see where with 'fsmith check'");
+      }
+    }
+    return Expressions.given(model, examples);
+  }
+}

@@ -1,0 +1,65 @@
+package fsmith.format;
+
+import fsmith.format.pattern.PatternText;
+import fsmith.format.text.TextFile;
+import fsmith.model.BadInputException;
+import fsmith.model.Counting;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import fsmith.model.Position;
+import fsmith.model.Specification;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Patterns from a command line or from a file, with the declaration of their input. */
+public final class PatternSource {
+  private static final Pattern DECLARATION = Pattern.compile("(?i)\\s*\\.inputs?\\s(.*)");
+  private static final Pattern COMMENT = Pattern.compile("^((?:[^\"#]++|\"[^\"]*+\")*+)#.*");
+
+  private PatternSource() {}
+
+  public static PatternText patterns(Specification given) {
+    return PatternText.read(
+        given.patterns(), given.alphabet().map(PatternSource::port), new Position("pattern", 1, 0));
+  }
+
+  /** A file with one expression, and perhaps an {@code .inputs} line and comments. */
+  static Counting counting(TextFile file) throws IOException {
+    Optional<Port> input = Optional.empty();
+    StringJoiner text = new StringJoiner("\n");
+    for (String line = file.nextLine(); line != null; line = file.nextLine()) {
+      String plain = COMMENT.matcher(line).replaceFirst("$1");
+      Matcher declaration = DECLARATION.matcher(plain);
+      if (declaration.matches()) {
+        input = Optional.of(port(declaration.group(1), file.at(0)));
+      }
+      text.add(declaration.matches() ? "" : plain);
+    }
+    return PatternText.counting(text.toString(), input, new Position(file.name(), 1, 0));
+  }
+
+  static Port port(String declaration) {
+    return port(declaration, Position.of("--alphabet"));
+  }
+
+  /** Reads a list of symbols, or a port as trace text declares it. */
+  private static Port port(String declaration, Position where) {
+    boolean list = !declaration.matches("(?s).+[\\[{].*");
+    String text = list ? Ports.INPUT + "{" + declaration + "}" : declaration;
+    List<PortDeclaration> ports = PortDeclaration.parseAll(text, 0, where);
+    if (ports.size() != 1 || ports.get(0).width() + ports.get(0).symbols().size() == 0) {
+      throw new BadInputException(
+          where,
+          "words and patterns have one input",
+          "write a,b,c or data[8] or command{READ,WRITE}");
+    }
+    PortDeclaration port = ports.get(0);
+    return port.symbols().isEmpty()
+        ? new PortTyping(port).port(0, PortTyping.Growth.NONE, warning -> {})
+        : PatternText.port(port.name(), port.symbols());
+  }
+}

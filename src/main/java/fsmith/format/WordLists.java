@@ -1,0 +1,155 @@
+package fsmith.format;
+
+import static fsmith.model.Diagnostic.quote;
+
+import fsmith.format.text.TextFile;
+import fsmith.model.BadInputException;
+import fsmith.model.Kind;
+import fsmith.model.Port;
+import fsmith.model.Position;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Lists of words to accept or to reject, one on each line. All lists are read alike: if a blank or
+ * a comma ever stands beside a name of several characters, names are symbols, and otherwise each
+ * character is one.
+ */
+final class WordLists {
+  private static final Set<String> EMPTY_WORD = Set.of("\"\"", "ε", "λ");
+
+  private record Token(String text, int column) {}
+
+  private record Line(Position where, List<Token> tokens) {}
+
+  private record Listing(String file, boolean accepted, List<Line> lines) {}
+
+  private final List<Listing> listings = new ArrayList<>();
+
+  void add(TextFile file, boolean accepted) throws IOException {
+    file.preview();
+    List<Line> lines = new ArrayList<>();
+    for (String line = file.nextLine(); line != null; line = file.nextLine()) {
+      List<Token> tokens = new ArrayList<>();
+      for (Words words = new Words(line, file.at(0)); words.next(); ) {
+        int column = words.start() + 1;
+        for (String part : Words.split(words.word(), ',')) {
+          tokens.add(new Token(part, column));
+          column += part.length() + 1;
+        }
+      }
+      tokens.removeIf(token -> token.text.isEmpty());
+      if (!tokens.isEmpty()) {
+        tokens.removeIf(token -> tokens.size() == 1 && EMPTY_WORD.contains(token.text));
+        lines.add(new Line(file.at(0), tokens));
+      }
+    }
+    listings.add(new Listing(file.name(), accepted, lines));
+  }
+
+  void addAll(WordLists other) {
+    listings.addAll(other.listings);
+  }
+
+  boolean isEmpty() {
+    return listings.stream().allMatch(listing -> listing.lines.isEmpty());
+  }
+
+  /** The words, given the input port if that is known. */
+  List<Draft> drafts(Optional<Port> input) {
+    requireNoTitle();
+    boolean named =
+        lines()
+                .filter(line -> line.tokens.size() > 1)
+                .anyMatch(line -> line.tokens.stream().anyMatch(token -> isLong(token.text)))
+            && input.map(port -> port.type() != Port.Type.BITS || port.width() > 1).orElse(true);
+    List<Draft> drafts = new ArrayList<>();
+    for (Listing listing : listings) {
+      Draft draft = new Draft(listing.file);
+      draft.kind = Kind.ACCEPTOR;
+      Map<String, Integer> spellings = new HashMap<>();
+      for (Line line : listing.lines) {
+        for (Token token : line.tokens) {
+          boolean whole =
+              named
+                  || token.text.startsWith("\"")
+                  || input.flatMap(port -> port.parse(token.text)).isPresent();
+          spell(draft, spellings, line.where, token, whole);
+        }
+        int label =
+            spellings.computeIfAbsent(
+                "", unseen -> draft.spell("*", listing.accepted ? "1" : "0", line.where));
+        draft.add(label, line.where.line(), 1);
+        draft.endTrace();
+      }
+      Set<String> symbols = spellings.keySet();
+      draft.announcedSymbols =
+          symbols.stream().allMatch(symbol -> symbol.matches("[0-9]?")) ? largest(symbols) + 1 : 0;
+      drafts.add(draft);
+    }
+    return drafts;
+  }
+
+  private static int largest(Set<String> digits) {
+    return digits.stream().mapToInt(digit -> Integer.parseInt("0" + digit)).max().orElse(0);
+  }
+
+  private static void spell(
+      Draft draft, Map<String, Integer> spellings, Position line, Token token, boolean whole) {
+    String text = token.text;
+    for (int from = 0; from < text.length(); ) {
+      int to = whole ? text.length() : text.offsetByCodePoints(from, 1);
+      String symbol = text.substring(from, to);
+      Integer spelling = spellings.get(symbol);
+      if (spelling == null) {
+        spelling = draft.spell(Words.plain(symbol), "*", line.at(token.column + from));
+        spellings.put(symbol, spelling);
+      }
+      draft.add(spelling, line.line(), token.column + from);
+      from = to;
+    }
+  }
+
+  private Stream<Line> lines() {
+    return listings.stream().flatMap(listing -> listing.lines.stream());
+  }
+
+  private static boolean isLong(String text) {
+    return text.codePointCount(0, text.length()) > 1 && !text.startsWith("\"");
+  }
+
+  /** Refuses a first line most of whose characters are letters that several others never have. */
+  private void requireNoTitle() {
+    BitSet used = new BitSet();
+    for (Listing listing : listings) {
+      listing.lines.stream().skip(1).forEach(line -> text(line).chars().forEach(used::set));
+    }
+    for (Listing listing : listings) {
+      String first = listing.lines.size() < 3 ? "" : text(listing.lines.get(0));
+      long foreign =
+          first
+              .chars()
+              .filter(each -> Character.isLetter(each) && !used.get(each))
+              .distinct()
+              .count();
+      if (foreign >= 3 && 2 * foreign > first.chars().distinct().count()) {
+        throw new BadInputException(
+            listing.lines.get(0).where,
+            quote(first) + " is so unlike the other words that it may be a title",
+            "start a title with #; if it is a word, move it down the list");
+      }
+    }
+  }
+
+  private static String text(Line line) {
+    return line.tokens.stream().map(Token::text).collect(Collectors.joining(" "));
+  }
+}

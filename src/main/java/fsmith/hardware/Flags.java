@@ -1,0 +1,110 @@
+package fsmith.hardware;
+
+import fsmith.model.BadInputException;
+import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Hardware;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Output;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import fsmith.model.State;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Further outputs that tell when a machine goes beyond its examples. */
+final class Flags {
+  private static final Cube LOW = Cube.of(1, 0);
+  private static final Cube HIGH = Cube.of(1, 1);
+
+  private Flags() {}
+
+  /** The machine with the flags that the options ask for. */
+  static Machine added(Machine machine, Hardware options) {
+    Machine known = options.has(Hardware.Feature.FLAG_KNOWN) ? known(machine) : machine;
+    return options.has(Hardware.Feature.FLAG_UNSEEN) ? unseen(known) : known;
+  }
+
+  static Ports with(Ports ports, String flag) {
+    List<Port> outputs = new ArrayList<>(ports.outputs().ports());
+    outputs.add(Port.bits(flag, 1));
+    return ports.withOutputs(new Bus(outputs));
+  }
+
+  /** After a guess, the machine goes on in a copy of itself in which nothing is known. */
+  private static Machine known(Machine machine) {
+    if (machine.kind() != Kind.ACCEPTOR) {
+      throw new BadInputException(
+          "only an acceptor has a verdict to be known", "use --flag-unseen instead");
+    }
+    List<State> states = new ArrayList<>();
+    for (boolean astray : new boolean[] {false, true}) {
+      for (State state : machine.states()) {
+        Output output =
+            with(state.output(), astray || !state.output().given().isConcrete() ? LOW : HIGH);
+        List<Transition> transitions = new ArrayList<>();
+        for (Transition old : state.transitions()) {
+          boolean lost = old.next() != Transition.OPEN && (astray || old.guessed());
+          int next = old.next() + (lost ? machine.size() : 0);
+          transitions.add(new Transition(old.guard(), next, output, old.guessed()));
+        }
+        states.add(new State(state.name() + (astray ? "_UNSURE" : ""), output, transitions));
+      }
+    }
+    return new Machine(machine.kind(), with(machine.ports(), "known"), states).reachable();
+  }
+
+  /** High in each cycle that takes a guess, so it depends on the input even in a Moore machine. */
+  private static Machine unseen(Machine machine) {
+    Ports ports = with(machine.ports(), "unseen");
+    List<State> states = new ArrayList<>();
+    for (State state : machine.states()) {
+      State flagged =
+          state.with(
+              each ->
+                  new Transition(
+                      each.guard(),
+                      each.next(),
+                      with(each.output(), each.guessed() ? HIGH : LOW),
+                      each.guessed()));
+      states.add(
+          new State(state.name(), with(state.output(), Cube.free(1)), flagged.transitions()));
+    }
+    return new Machine(machine.kind(), ports, states);
+  }
+
+  /** The examples on the ports with the flags, of which they say nothing. */
+  static Examples ignored(Examples examples, Ports ports) {
+    Cube flags = Cube.free(ports.outputs().width() - examples.ports().outputs().width());
+    if (flags.width() == 0) {
+      return examples;
+    }
+    Map<Step, Step> wider = new HashMap<>();
+    List<Trace> traces = new ArrayList<>();
+    for (Trace trace : examples.traces()) {
+      traces.add(
+          trace.with(
+              trace.steps().stream()
+                  .map(
+                      step ->
+                          wider.computeIfAbsent(
+                              step,
+                              old ->
+                                  new Step(old.input(), Cube.join(List.of(old.output(), flags)))))
+                  .toList()));
+    }
+    return new Examples(examples.kind(), ports, traces);
+  }
+
+  private static Output with(Output output, Cube flag) {
+    return new Output(
+        Cube.join(List.of(output.value(), flag)), Cube.join(List.of(output.given(), flag)));
+  }
+}

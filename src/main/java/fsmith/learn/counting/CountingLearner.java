@@ -1,0 +1,70 @@
+package fsmith.learn.counting;
+
+import fsmith.learn.Budget;
+import fsmith.learn.Sample;
+import fsmith.learn.positive.Memory;
+import fsmith.model.Counting;
+import fsmith.model.Cube;
+import fsmith.model.Expression;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Learns a counting expression from accepted words in four stages, after Alquézar: an acceptor for
+ * a regular superset, an expression for that, a parse of each word, and equations between the
+ * counts. The details are our reconstruction.
+ *
+ * <p>A badly shaped expression hides its constraints. So several acceptors and two orders of
+ * elimination are tried, and the results are ranked by the bits in which they describe the words.
+ */
+public final class CountingLearner {
+  private static final int MOST_STATES = 2_000;
+  private static final int MOST_SHAPE_STATES = 200;
+  private static final int WIDEST_WINDOW = 8;
+
+  private CountingLearner() {}
+
+  /** Expressions without their text, the best first. Each accepts all accepted words. */
+  public static List<Counting> candidates(Sample sample, Budget budget) {
+    Set<List<Cube>> words = new LinkedHashSet<>();
+    sample.words('1').stream().sorted(Trace.BY_CONTENT).forEach(word -> words.add(word.word()));
+    Set<Expression> shapes = new HashSet<>();
+    List<Induction> found = new ArrayList<>();
+    try {
+      for (int window = 1; window <= WIDEST_WINDOW; window++) {
+        for (Memory.Extra extra : Memory.Extra.values()) {
+          for (Expression shape : shapes(new Memory(window, extra), sample)) {
+            if (shapes.add(shape)) {
+              Budget time = found.isEmpty() ? Budget.endless() : budget;
+              found.add(new Induction(sample.ports(), shape, words, time));
+            }
+          }
+        }
+      }
+    } catch (Budget.Spent spent) {
+      // The narrow windows have had their turn.
+    }
+    return found.stream()
+        .sorted(Comparator.comparing(Induction::bits))
+        .map(Induction::model)
+        .toList();
+  }
+
+  private static List<Expression> shapes(Memory memory, Sample sample) {
+    return memory
+        .acceptor(sample, MOST_STATES)
+        .filter(acceptor -> acceptor.size() <= MOST_SHAPE_STATES)
+        .stream()
+        .flatMap(
+            acceptor -> Stream.of(Elimination.of(acceptor, false), Elimination.of(acceptor, true)))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,175 @@
+package fsmith.pattern;
+
+import fsmith.model.Alphabet;
+import fsmith.model.Counting;
+import fsmith.model.Cube;
+import fsmith.model.Expression;
+import fsmith.pattern.Nfa.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recognises the words of a counting expression in two stages, after Alquézar: parse the word as a
+ * regular expression would, and check the constraints on the counts of that parse.
+ *
+ * <p>The parse takes only steps from which the rest of the word can be matched, so one word with
+ * one parse takes linear time. If it has several, they are tried in turn, the greediest first. That
+ * may take exponential time, so the caller says when to give up.
+ */
+public final class Recogniser {
+  /** Thrown when the parses of a word could not all be tried in time. */
+  public static final class Undecided extends RuntimeException {}
+
+  /**
+   * A parse that satisfies the constraints.
+   *
+   * @param top the counts
+   * @param choices how many alternatives it passed over or took
+   */
+  public record Parse(Address top, int choices) {}
+
+  /**
+   * A star under way: where its instance belongs, and its present iteration and that one's start.
+   */
+  private record Frame(@Nullable Frame outer, Address home, int iteration, int start) {}
+
+  /** A way not yet taken. */
+  private record Detour(Node node, int place, Frame frame, Address here, int trail, int choices) {}
+
+  private record Instance(Address home, int counter) {}
+
+  /** Detours that are always granted, so that a little ambiguity never depends on the clock. */
+  private static final int FREE_STEPS = 1 << 20;
+
+  private final Alphabet alphabet;
+  private final Nfa nfa;
+  private final Viability viability;
+  private final StarTree stars;
+  private final Judge judge;
+
+  public Recogniser(Counting model) {
+    this.alphabet = Nfa.alphabet(model.ports().inputs(), List.of(model.expression()));
+    this.nfa = new Nfa(model.expression(), alphabet);
+    this.viability = new Viability(nfa, alphabet.size());
+    this.stars = new StarTree(model.expression());
+    this.judge = new Judge(stars, model.constraints());
+  }
+
+  /**
+   * A parse of concrete symbols, unless the word is rejected.
+   *
+   * @throws Undecided if it is still searching once it is too late
+   */
+  public Optional<Parse> parse(List<Cube> word, BooleanSupplier tooLate) {
+    BitSet[] viable = viability.of(alphabet.spell(word));
+    return viable[0].get(nfa.start.id) ? new Walk(viable).run(tooLate) : Optional.empty();
+  }
+
+  private final class Walk {
+    private final BitSet[] viable;
+    private final Address top = new Address(null, stars.counters().size());
+    private final Deque<Detour> detours = new ArrayDeque<>();
+    private final List<Instance> trail = new ArrayList<>();
+    private Node node = nfa.start;
+    private Frame frame = new Frame(null, top, 0, 0);
+    private Address here = top;
+    private int place;
+    private int choices;
+
+    Walk(BitSet[] viable) {
+      this.viable = viable;
+    }
+
+    Optional<Parse> run(BooleanSupplier tooLate) {
+      for (long steps = 0; node.kind != Nfa.Kind.ACCEPT || !judge.allHold(top); steps++) {
+        if (step()) {
+          continue;
+        }
+        if (detours.isEmpty()) {
+          return Optional.empty();
+        }
+        if (steps > FREE_STEPS + 16L * viable.length && tooLate.getAsBoolean()) {
+          throw new Undecided();
+        }
+        resume(detours.pop());
+      }
+      return Optional.of(new Parse(top, choices));
+    }
+
+    /** Passes one node, unless this way has failed. */
+    private boolean step() {
+      boolean open = true;
+      switch (node.kind) {
+        case SYMBOL -> place++;
+        case CHOICE, FORK -> {
+          branch();
+          return true;
+        }
+        case RESET -> open = place == 0;
+        case ENTER -> frame = new Frame(frame, here, 0, place);
+        case ITERATE -> {
+          frame = new Frame(frame.outer, frame.home, frame.iteration + 1, place);
+          here = stars.isGroup(node.star) ? frame.home.iteration(frame.iteration) : here;
+        }
+        case ITERATED -> open = place > frame.start || isPadding();
+        case EXIT -> open = exit();
+        case ACCEPT -> open = false;
+      }
+      node = open ? node.next[0] : node;
+      return open;
+    }
+
+    /** An empty iteration counts only to reach the lower bound of a plain repeat. */
+    private boolean isPadding() {
+      return node.star.counter() == Expression.UNCOUNTED && frame.iteration <= node.star.least();
+    }
+
+    private void branch() {
+      choices += node.kind == Nfa.Kind.CHOICE ? node.next.length - 1 : 0;
+      Node taken = null;
+      for (int way = node.next.length - 1; way >= 0; way--) {
+        if (viable[place].get(node.next[way].id)) {
+          if (taken != null) {
+            detours.push(new Detour(taken, place, frame, here, trail.size(), choices));
+          }
+          taken = node.next[way];
+        }
+      }
+      node = Objects.requireNonNull(taken);
+    }
+
+    private boolean exit() {
+      int counter = node.star.counter();
+      int count = frame.iteration;
+      here = frame.home;
+      frame = Objects.requireNonNull(frame.outer);
+      if (counter == Expression.UNCOUNTED) {
+        return true;
+      }
+      here.set(counter, count);
+      if (!detours.isEmpty()) {
+        trail.add(new Instance(here, counter));
+      }
+      return judge.holdAfter(counter, here);
+    }
+
+    private void resume(Detour detour) {
+      while (trail.size() > detour.trail) {
+        Instance undone = trail.remove(trail.size() - 1);
+        undone.home.set(undone.counter, Address.ABSENT);
+      }
+      node = detour.node;
+      place = detour.place;
+      frame = detour.frame;
+      here = detour.here;
+      choices = detour.choices;
+    }
+  }
+}
