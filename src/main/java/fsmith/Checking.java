@@ -14,6 +14,7 @@ import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
+import fsmith.model.Network;
 import fsmith.model.Unbiased;
 import fsmith.model.Unseen;
 import java.util.ArrayList;
@@ -31,8 +32,11 @@ final class Checking {
     if (model instanceof Library library) {
       return run(library.on(examples.ports()), examples, budget);
     }
-    if (model instanceof Counting counting) {
-      List<Mismatch> wrong = Expressions.mismatches(counting, examples, budget);
+    if (model instanceof Counting || model instanceof Network) {
+      List<Mismatch> wrong =
+          model instanceof Counting counting
+              ? Expressions.mismatches(counting, examples, budget)
+              : Networks.mismatches((Network) model, examples);
       return new Verdict(
           examples, List.of(wrong.isEmpty() ? Fit.CONSISTENT : Fit.INCONSISTENT), wrong);
     }

@@ -13,6 +13,7 @@ import fsmith.model.Examples;
 import fsmith.model.Expression;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
+import fsmith.model.Network;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Position;
@@ -98,7 +99,9 @@ final class Detecting {
             + acceptor.machine().size()
             + " states"
             + (Guesses.any(acceptor.machine()) ? ", its guesses included" : ""));
-    return result(settings, detector(settings).of(acceptor.machine()), List.of(), remarks);
+    Inference detector =
+        result(settings, detector(settings).of(acceptor.machine()), List.of(), remarks);
+    return acceptor.model() instanceof Network ? detector.standingFor(acceptor.model()) : detector;
   }
 
   private static void requireWords(Kind kind) {

@@ -12,12 +12,17 @@ import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.Machine;
 import fsmith.model.Model;
+import fsmith.model.Network;
 import fsmith.model.Position;
+import fsmith.model.State;
 import fsmith.model.Unseen;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -30,8 +35,8 @@ import java.util.stream.Stream;
  * @param ambiguities one for each way in which another machine of this size was found to fit
  * @param unique whether it is proven that none does, free output bits aside
  * @param remarks what was decided in reading the files
- * @param model what is saved as JSON: the machine, or the richer model that it stands for. Of a
- *     counting expression, the machine is only the shape, with no regard to its constraints
+ * @param model the machine, or the richer model that it stands for or came from. Of a counting
+ *     expression, the machine is only the shape, with no regard to its constraints
  */
 public record Inference(
     Machine machine,
@@ -69,6 +74,22 @@ public record Inference(
         machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, all, model);
   }
 
+  /** With these names for its states, where they are not empty. */
+  Inference naming(List<String> names) {
+    Set<String> taken = new HashSet<>(names);
+    List<State> states = new ArrayList<>();
+    for (State old : machine.states()) {
+      String name = names.get(states.size());
+      for (String own = old.name(); name.isEmpty(); own += "_") {
+        name = taken.add(own) ? own : "";
+      }
+      states.add(new State(name, old.output(), old.transitions()));
+    }
+    Machine named = new Machine(machine.kind(), machine.ports(), states);
+    return new Inference(
+        named, examples, lowerBound, outOfTime, ambiguities, unique, grounds, remarks);
+  }
+
   Inference standingFor(Model richer) {
     return new Inference(
         machine, examples, lowerBound, outOfTime, ambiguities, unique, grounds, remarks, richer);
@@ -87,13 +108,25 @@ public record Inference(
 
   /** Writes the machine, whole or not at all, in the format that the file's ending names. */
   public void save(Path file) {
+    write(file, MachineFormat.of(file).write(model instanceof Network ? machine : model, machine));
+  }
+
+  /** Writes the network that the machine was extracted from, as JSON. */
+  public void saveNetwork(Path file) {
+    if (!(model instanceof Network)) {
+      throw new BadInputException("no network was trained", "add --learner neural");
+    }
+    write(file, MachineFormat.JSON.write(model, machine));
+  }
+
+  private static void write(Path file, String text) {
     if (LibraryFile.isLibrary(file)) {
       throw new BadInputException(
           Position.of(file),
           "this is a library, and its observations would be lost",
           "choose another name, or delete the library first");
     }
-    WholeFiles.write(Map.of(file, MachineFormat.of(file).write(model, machine)));
+    WholeFiles.write(Map.of(file, text));
   }
 
   /** The machine as a Verilog module of that name, with its testbench. */

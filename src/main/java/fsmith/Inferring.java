@@ -8,9 +8,11 @@ import fsmith.model.Counting;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
+import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Specification;
 import java.util.List;
+import java.util.Optional;
 
 /** Picks the way from a specification to an inference, by what it holds and by the settings. */
 final class Inferring {
@@ -30,6 +32,9 @@ final class Inferring {
     }
     boolean anyStart = settings.method() != Method.CHOI;
     Sources sources = (anyStart ? settings : settings.fromReset()).read(given);
+    if (settings.prior().isPresent() && !sources.models().isEmpty()) {
+      throw new BadInputException("a prior goes with examples alone", "leave out the other model");
+    }
     Inference inference =
         sources.models().isEmpty()
             ? run(settings, sources.examples(), budget)
@@ -39,24 +44,47 @@ final class Inferring {
 
   static Inference run(Settings settings, Examples examples, Budget budget) {
     Method method = settings.method();
-    if (settings.stream() && method == Method.AUTO && settings.window() == 0 && !settings.noise()) {
+    if (settings.stream()
+        && method == Method.AUTO
+        && settings.window() == 0
+        && !settings.noise()
+        && settings.prior().isEmpty()) {
       return Detecting.listed(settings, examples);
     }
     if (settings.noise() && !method.searches() && method != Method.CHOI) {
       throw new BadInputException(
           method.option() + " keeps every observation", "leave out --noise or " + method.option());
     }
+    if (settings.prior().isPresent() || method == Method.NEURAL) {
+      Inference learned = informed(settings, settings.timed(examples), budget);
+      return streamed(settings, learned.remarking(Acceptors.triviality(learned)));
+    }
     boolean testable =
         method == Method.AUTO
             && (settings.window() > 0 || (Sample.isPositive(examples) && isConcrete(examples)));
     Inference learned =
         switch (testable ? Method.TESTABLE : method) {
-          case AUTO, EXACT, MERGE, CHOI -> Learning.run(settings, examples, budget);
           case UFSA -> Acceptors.unbiased(settings, examples, budget);
           case TESTABLE -> Acceptors.testable(settings, examples, budget);
           case COUNTING -> Expressions.learn(examples, budget);
+          default -> Learning.run(settings, examples, budget);
         };
     return streamed(settings, learned.remarking(Acceptors.triviality(learned)));
+  }
+
+  /** The learners that can take a prior. */
+  private static Inference informed(Settings settings, Examples examples, Budget budget) {
+    boolean neural = settings.method() == Method.NEURAL;
+    if (settings.noise() || !(neural || settings.method().searches())) {
+      throw new BadInputException(
+          (settings.noise() ? "--noise" : settings.method().option()) + " takes no prior",
+          "leave out one of the two");
+    }
+    Optional<Machine> known =
+        settings.prior().map(file -> new Knowledge(file, examples, settings.listener()).machine());
+    return neural
+        ? Networks.learn(settings, examples, known, budget)
+        : Guiding.run(settings, examples, known.orElseThrow(), budget);
   }
 
   private static boolean isConcrete(Examples words) {

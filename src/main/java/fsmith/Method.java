@@ -17,7 +17,9 @@ public enum Method {
   /** The words whose windows of some length all occur in accepted words. */
   TESTABLE,
   /** An expression whose stars are tied by equations, from accepted words. */
-  COUNTING;
+  COUNTING,
+  /** A machine that is extracted from a recurrent network. */
+  NEURAL;
 
   /** Whether it is the portfolio of strategies, or a part of that. */
   boolean searches() {

@@ -16,6 +16,7 @@ import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
+import fsmith.model.Network;
 import fsmith.model.Trace;
 import fsmith.model.Unbiased;
 import fsmith.model.Unseen;
@@ -108,8 +109,13 @@ final class Minimising {
       Examples none = new Examples(machine.kind(), machine.ports(), List.of());
       return Inference.given(machine, none, Optional.empty(), List.of());
     }
-    throw new BadInputException(
-        "a counting expression is no finite machine", "use it on its own, or with labelled words");
+    throw model instanceof Network
+        ? new BadInputException(
+            "a network is no machine",
+            "use the machine that was extracted from it, as written by -o")
+        : new BadInputException(
+            "a counting expression is no finite machine",
+            "use it on its own, or with labelled words");
   }
 
   private static boolean hasGuesses(Machine machine) {

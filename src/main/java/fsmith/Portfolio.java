@@ -264,8 +264,11 @@ final class Portfolio {
     boolean convincing = bounds.isConvincing() || (describing != null && describing.isConvincing());
     // On two inputs, a wrong merge shows soon. With more, rare states hide, and gains come late.
     boolean settled = convincing && evidence.letters() <= 2 && !softened;
-    long patience = convincing ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
-    return isPersistent() || fruitless < patience || (!settled && rounds.isPromising());
+    return isPersistent() || fruitless < patience(convincing) || (!settled && rounds.isPromising());
+  }
+
+  static long patience(boolean convincing) {
+    return convincing ? PATIENCE_IF_CONVINCING : PATIENCE_IF_DOUBTFUL;
   }
 
   /** Keeps the time that checking and writing the best machine will take. */

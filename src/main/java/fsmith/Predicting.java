@@ -7,6 +7,7 @@ import fsmith.format.Sources;
 import fsmith.format.TraceText;
 import fsmith.learn.Budget;
 import fsmith.learn.choi.Forecast;
+import fsmith.learn.neural.Recall;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
 import fsmith.model.Counting;
@@ -15,6 +16,7 @@ import fsmith.model.Examples;
 import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Model;
+import fsmith.model.Network;
 import fsmith.model.Port;
 import fsmith.model.Position;
 import fsmith.model.Trace;
@@ -49,6 +51,10 @@ final class Predicting {
     if (model instanceof Counting counting) {
       boolean accepted = Expressions.accepts(counting, query.ports(), inputs, budget);
       return new Prediction(List.of(List.of(accepted ? "1" : "0")), false, false);
+    }
+    if (model instanceof Network network) {
+      List<Cube> values = new Recall(Networks.on(network, query.ports())).outputs(inputs);
+      return new Prediction(List.of(words(outputs, values)), false, false);
     }
     if (model instanceof Unbiased unbiased) {
       List<String> verdicts =

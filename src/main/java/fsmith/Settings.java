@@ -6,6 +6,7 @@ import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Sampling;
 import fsmith.model.Specification;
+import fsmith.model.Training;
 import fsmith.model.Unseen;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,6 +39,7 @@ public final class Settings {
   private boolean overlap = true;
   private int window;
   private Optional<Path> prior = Optional.empty();
+  private Training training = Training.DEFAULT;
 
   /** Takes the settings that every learner has. */
   public Settings(
@@ -66,6 +68,7 @@ public final class Settings {
     copy.overlap = overlap;
     copy.window = window;
     copy.prior = prior;
+    copy.training = training;
     change.accept(copy);
     return copy;
   }
@@ -176,6 +179,15 @@ public final class Settings {
 
   public Settings withPrior(Path other) {
     return with(copy -> copy.prior = Optional.of(other));
+  }
+
+  /** How the networks of {@link Method#NEURAL} are made. */
+  public Training training() {
+    return training;
+  }
+
+  public Settings withTraining(Training other) {
+    return with(copy -> copy.training = other);
   }
 
   /** These settings for a method that knows only traces from reset. */

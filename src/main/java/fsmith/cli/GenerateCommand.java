@@ -7,6 +7,7 @@ import fsmith.Inference;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
 import fsmith.model.Synthesis;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,9 +67,9 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     Design.prepare();
-    Inference inference = source.infer(learning.settings(console));
+    Inference inference = source.infer(learning, console);
     Design design = inference.design(name, hardware.hardware());
     List<String> written =
         (core ? design.withCore() : design)

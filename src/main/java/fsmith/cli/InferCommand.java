@@ -26,8 +26,8 @@ final class InferCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    output.check(source.specification().paths());
-    output.report(source.infer(learning.settings(console)), reporting, console);
+    output.check(source.paths());
+    output.report(source.infer(learning, console), reporting, console);
     return Main.DONE;
   }
 }

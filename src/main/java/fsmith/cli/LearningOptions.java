@@ -45,7 +45,7 @@ final class LearningOptions {
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "For the random tests of an oracle; learners keep to fixed seeds.")
+      description = "For networks and an oracle's tests; other learners keep to fixed seeds.")
   long seed;
 
   @Mixin SamplingOptions signals = new SamplingOptions();

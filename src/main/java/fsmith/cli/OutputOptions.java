@@ -33,15 +33,18 @@ final class OutputOptions {
 
   /** Refuses to replace a file that is read. */
   void protect(List<Path> read) throws IOException {
-    if (output == null) {
-      return;
+    if (output != null && !force) {
+      protect(output, read);
     }
+  }
+
+  static void protect(Path output, List<Path> read) throws IOException {
     for (Path file : read) {
-      if (!force && Files.exists(file) && Files.exists(output) && Files.isSameFile(file, output)) {
+      if (Files.exists(file) && Files.exists(output) && Files.isSameFile(file, output)) {
         throw new BadInputException(
             Position.of(output),
             "this is both read and written",
-            "choose another name for -o, or add --force to replace it");
+            "choose another name, or add --force to let -o replace it");
       }
     }
   }

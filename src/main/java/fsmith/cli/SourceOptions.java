@@ -3,10 +3,12 @@ package fsmith.cli;
 import fsmith.Fsmith;
 import fsmith.Inference;
 import fsmith.Settings;
-import fsmith.model.Specification;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,12 +38,38 @@ final class SourceOptions {
       description = "Accept the words whose windows of K symbols occur in accepted words.")
   int window;
 
-  Specification specification() {
-    return words.with(files, patterns);
+  @Option(
+      names = "--prior",
+      paramLabel = "FILE",
+      description = "States and transitions that are known, as DOT, KISS2 or JSON.")
+  @Nullable Path prior;
+
+  @Mixin NetworkOptions network = new NetworkOptions();
+
+  /** Every file that is read. */
+  List<Path> paths() {
+    return Stream.concat(words.with(files, patterns).paths().stream(), Stream.ofNullable(prior))
+        .toList();
   }
 
-  Inference infer(Settings settings) {
-    return new Fsmith(settings.withStream(stream).withOverlap(!apart).withWindow(window))
-        .infer(specification());
+  Inference infer(LearningOptions learning, Console console) throws IOException {
+    if (network.file != null) {
+      OutputOptions.protect(network.file, paths());
+    }
+    Settings settings =
+        learning
+            .settings(console)
+            .withStream(stream)
+            .withOverlap(!apart)
+            .withWindow(window)
+            .withTraining(network.training(learning.seed));
+    Inference inference =
+        new Fsmith(prior == null ? settings : settings.withPrior(prior))
+            .infer(words.with(files, patterns));
+    if (network.file != null) {
+      inference.saveNetwork(network.file);
+      console.note("wrote the network to " + network.file);
+    }
+    return inference;
   }
 }

@@ -36,15 +36,19 @@ final class DotReader {
   private final List<Element> states = new ArrayList<>();
   private final List<Move> moves = new ArrayList<>();
 
-  private DotReader(DotGraph graph, String file) {
+  private final boolean partial;
+
+  private DotReader(DotGraph graph, String file, boolean partial) {
+    this.partial = partial;
     this.graph = graph;
     this.file = Position.of(file);
     graph.nodes.values().stream().filter(node -> !isMarker(node.from())).forEach(states::add);
     graph.edges.stream().filter(edge -> !isMarker(edge.from())).forEach(this::addMoves);
   }
 
-  static Machine read(DotGraph graph, String file, Consumer<Diagnostic> warnings) {
-    return new DotReader(graph, file).machine(warnings);
+  /** A partial acceptor says nothing where it has no edge, nor of a dashed state. */
+  static Machine read(DotGraph graph, String file, boolean partial, Consumer<Diagnostic> warnings) {
+    return new DotReader(graph, file, partial).machine(warnings);
   }
 
   /** Whether a node is only there for an arrow to the reset state to start from. */
@@ -89,6 +93,10 @@ final class DotReader {
   private static boolean accepts(Element state) {
     return state.get("shape").toLowerCase(Locale.ROOT).startsWith("double")
         || state.get("peripheries").equals("2");
+  }
+
+  private String verdict(Element state) {
+    return partial && state.get("style").equals("dashed") ? "*" : accepts(state) ? "1" : "0";
   }
 
   private static String label(Element state) {
@@ -146,7 +154,7 @@ final class DotReader {
       add(
           draft,
           "*",
-          kind == Kind.MOORE ? parts[parts.length - 1].strip() : accepts(state) ? "1" : "0",
+          kind == Kind.MOORE ? parts[parts.length - 1].strip() : verdict(state),
           state.where());
     }
     draft.endTrace();
@@ -176,6 +184,9 @@ final class DotReader {
     Map<String, Cube> outputs = new HashMap<>();
     Map<String, String> names = new HashMap<>();
     for (Element state : states) {
+      if (partial) {
+        table.state(state.from());
+      }
       outputs.put(
           state.from(), kind == Kind.MEALY ? ports.outputs().free() : steps.next().output());
       names.put(state.from(), label(state).split("[|/]", 2)[0].strip());
@@ -184,19 +195,21 @@ final class DotReader {
         new HashSet<>(names.values()).size() == states.size() && !names.containsValue("");
     Map<String, String> called = distinct ? names : Map.of();
     Machine machine = table.build(kind, called, outputs);
-    return kind == Kind.ACCEPTOR ? rejectingElsewhere(machine, table, called, outputs) : machine;
+    return kind == Kind.ACCEPTOR && !partial
+        ? rejectingElsewhere(machine, table, called, outputs)
+        : machine;
   }
 
   private Machine rejectingElsewhere(
-      Machine partial, TableBuilder table, Map<String, String> names, Map<String, Cube> outputs) {
+      Machine drawn, TableBuilder table, Map<String, String> names, Map<String, Cube> outputs) {
     String dead = "rejected";
     while (graph.nodes.containsKey(dead) || names.containsValue(dead)) {
       dead += "_";
     }
     outputs.put(dead, Cube.of(1, 0));
-    Cube any = partial.ports().inputs().free();
+    Cube any = drawn.ports().inputs().free();
     for (int state = 0; state < table.size(); state++) {
-      for (Cube guard : state < partial.size() ? partial.openInputs(state, any) : List.of(any)) {
+      for (Cube guard : state < drawn.size() ? drawn.openInputs(state, any) : List.of(any)) {
         table.add(state, new TableBuilder.Row(guard, table.state(dead), Cube.free(1), false, file));
       }
     }

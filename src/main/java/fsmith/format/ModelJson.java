@@ -8,6 +8,7 @@ import fsmith.model.Kind;
 import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Model;
+import fsmith.model.Network;
 import fsmith.model.Ports;
 import fsmith.model.Unbiased;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ final class ModelJson {
   private static final String FORMAT = "fsmith";
   private static final int VERSION = 1;
   private static final List<String> KINDS =
-      List.of("mealy", "moore", "acceptor", "library", "unbiased", "counting");
+      List.of("mealy", "moore", "acceptor", "library", "unbiased", "counting", "network");
 
   private ModelJson() {}
 
@@ -32,6 +33,8 @@ final class ModelJson {
       LibraryJson.write(library, json);
     } else if (model instanceof Unbiased unbiased) {
       UnbiasedJson.write(unbiased, json);
+    } else if (model instanceof Network network) {
+      NetworkJson.write(network, json);
     } else if (model instanceof Counting counting) {
       json.put("expression", counting.text());
     }
@@ -73,6 +76,7 @@ final class ModelJson {
     return switch (kind.text()) {
       case "library" -> LibraryJson.read(json, ports);
       case "unbiased" -> UnbiasedJson.read(json, ports);
+      case "network" -> NetworkJson.read(json, ports);
       case "counting" -> counting(json, ports);
       default ->
           MachineJson.read(

@@ -7,6 +7,7 @@ import fsmith.model.BadInputException;
 import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
 import fsmith.model.ListedSignal;
+import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Port;
 import fsmith.model.Position;
@@ -26,6 +27,7 @@ public final class Sources {
   private final List<Model> models = new ArrayList<>();
   private final List<Draft> drafts = new ArrayList<>();
   private final WordLists lists = new WordLists();
+  private boolean partial;
   private Optional<Port> alphabet = Optional.empty();
   private final Consumer<Diagnostic> warnings;
   private Sampling.Start start = Sampling.Start.AUTO;
@@ -47,6 +49,18 @@ public final class Sources {
     each(given.accepted(), file -> sources.lists.add(file, true));
     each(given.rejected(), file -> sources.lists.add(file, false));
     return sources;
+  }
+
+  /** Reads a machine of which only the part that is drawn is known. */
+  public static Machine prior(Path path, Consumer<Diagnostic> warnings) {
+    Sources sources = new Sources(warnings);
+    sources.partial = true;
+    each(List.of(path), file -> sources.add(file, Sampling.BY_NAMES));
+    if (sources.models.isEmpty() || !(sources.models.get(0) instanceof Machine machine)) {
+      throw new BadInputException(
+          Position.of(path), "a prior is a machine, and this is none", "give DOT, KISS2 or JSON");
+    }
+    return machine;
   }
 
   private static void each(List<Path> files, IOConsumer<TextFile> reader) {
@@ -120,7 +134,7 @@ public final class Sources {
     switch (SourceFormat.of(file.name(), file.preview(), !sampling.outputs().isEmpty())) {
       case VCD -> add(SampledDraft.of(Waveforms.vcd(file), file.name(), sampling));
       case TABLE -> add(SampledDraft.of(Waveforms.table(file), file.name(), sampling));
-      case DOT -> models.add(DotReader.read(new DotGraph(file), file.name(), warnings));
+      case DOT -> models.add(DotReader.read(new DotGraph(file), file.name(), partial, warnings));
       case KISS2 -> models.add(Kiss2Reader.read(file, warnings));
       case ABBADINGO -> add(LabelledWords.abbadingo(file));
       case STAMINA -> add(LabelledWords.stamina(file));

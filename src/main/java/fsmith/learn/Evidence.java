@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -39,9 +40,16 @@ public final class Evidence {
   final Surprise surprise;
 
   private final List<Word> words;
+  private final @Nullable Prior prior;
 
   private Evidence(
-      Examples examples, Alphabet alphabet, Labels labels, List<Word> words, boolean shared) {
+      Examples examples,
+      Alphabet alphabet,
+      Labels labels,
+      List<Word> words,
+      boolean shared,
+      @Nullable Prior prior) {
+    this.prior = prior;
     this.examples = examples;
     this.alphabet = alphabet;
     this.layout = new Layout(alphabet.size(), examples.kind().hasStateOutputs());
@@ -59,16 +67,24 @@ public final class Evidence {
    * @throws fsmith.model.BadInputException if two of them contradict each other
    */
   public static Evidence of(Examples examples) {
-    return of(examples, null);
+    return of(examples, null, null);
   }
 
-  private static Evidence of(Examples examples, @Nullable Votes votes) {
+  /** The same, with a partial machine whose states and transitions every folding keeps. */
+  public static Evidence of(Examples examples, Optional<Machine> known) {
+    return of(examples, null, known.orElse(null));
+  }
+
+  private static Evidence of(Examples examples, @Nullable Votes votes, @Nullable Machine known) {
     int lag = examples.kind().hasStateOutputs() ? 1 : 0;
     Set<Cube> patterns = new HashSet<>();
     for (Trace trace : examples.traces()) {
       for (int cycle = informative(trace) - lag - 1; cycle >= 0; cycle--) {
         patterns.add(trace.step(cycle).input());
       }
+    }
+    if (known != null) {
+      known.transitions().forEach(transition -> patterns.add(transition.guard()));
     }
     Alphabet alphabet = new Alphabet(examples.ports().inputs(), patterns);
     Labels labels = new Labels(examples.ports().outputs().width(), votes);
@@ -86,14 +102,16 @@ public final class Evidence {
       unfolded += word.unfoldedSize();
     }
     boolean shared = unfolded > examples.steps() + UNFOLDED_NODES;
-    return new Evidence(examples, alphabet, labels, words, shared);
+    Prior prior = known == null ? null : new Prior(known, alphabet);
+    words.addAll(prior == null ? List.of() : prior.words(labels));
+    return new Evidence(examples, alphabet, labels, words, shared, prior);
   }
 
   /**
    * The graph of examples in which about this share of the outputs is wrong. Merges outvote them.
    */
   public static Evidence noisy(Examples examples, double rate) {
-    return of(examples, new Votes(rate));
+    return of(examples, new Votes(rate), null);
   }
 
   private static Word word(Trace trace, int lag, Alphabet alphabet, Labels labels) {
@@ -133,7 +151,7 @@ public final class Evidence {
         sample.add(word.sampled(seed));
       }
     }
-    return new Evidence(examples, alphabet, labels.copy(), sample, false);
+    return new Evidence(examples, alphabet, labels.copy(), sample, false, prior);
   }
 
   /** The graph as a partial machine with a state for each node, numbered breadth first. */
@@ -278,5 +296,22 @@ public final class Evidence {
       }
     }
     return nodes.toArray();
+  }
+
+  /** The nodes of the known states, which {@link #imposePrior} leaves for the caller to pin. */
+  public int[] priorNodes() {
+    return prior == null ? new int[0] : prior.nodes(this);
+  }
+
+  /** The state that each known one is in a folding. */
+  public int[] priorStates(Folding folding) {
+    return prior == null ? new int[0] : prior.states(folding);
+  }
+
+  /**
+   * Makes the merges that the known transitions mean, and returns whether the examples allow it.
+   */
+  public boolean imposePrior(Merger merger) {
+    return prior == null || prior.impose(this, merger);
   }
 }

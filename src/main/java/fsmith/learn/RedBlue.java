@@ -59,12 +59,14 @@ public final class RedBlue {
   private long[] keys = new long[16];
   private long scans;
 
-  /** Starts with no state, and with the root blue. */
+  /** Starts with the states that are known beforehand, or else with the root blue. */
   public RedBlue(Evidence evidence, Budget budget) {
     this.merger = new Merger(evidence, budget);
     this.stride = evidence.layout.stride;
     this.remembered = new Choices[evidence.rows()];
     fringe.add(evidence.root());
+    evidence.imposePrior(merger);
+    Arrays.stream(evidence.priorNodes()).forEach(this::growFrom);
   }
 
   public int states() {
@@ -180,7 +182,7 @@ public final class RedBlue {
     merger.commit();
   }
 
-  /** Makes any node the first state. */
+  /** Makes any node a state. */
   public void growFrom(int node) {
     move(merger.find(node), PROMOTE);
   }

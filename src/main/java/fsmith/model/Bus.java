@@ -2,6 +2,7 @@ package fsmith.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** All inputs or all outputs side by side. One cube holds their values, the first port leftmost. */
 public record Bus(List<Port> ports) {
@@ -110,5 +111,20 @@ public record Bus(List<Port> ports) {
       parts.add(ports.get(parts.size()).parse(text).orElseThrow());
     }
     return Cube.join(parts);
+  }
+
+  /** The value that {@link #format} writes as this text, if there is one. */
+  public Optional<Cube> parse(String text) {
+    if (isBinary()) {
+      return Port.bits("", Math.max(1, width()))
+          .parse(text)
+          .filter(bits -> bits.width() == width());
+    }
+    List<String> fields = ports.size() == 1 ? List.of(text) : List.of(text.split(",", -1));
+    List<Cube> parts = new ArrayList<>();
+    for (int place = 0; place < ports.size() && fields.size() == ports.size(); place++) {
+      ports.get(place).parse(fields.get(place)).ifPresent(parts::add);
+    }
+    return parts.size() == ports.size() ? Optional.of(Cube.join(parts)) : Optional.empty();
   }
 }

@@ -111,6 +111,11 @@ public record Json(
     return (int) number;
   }
 
+  public double real() {
+    expect(token.isNumeric(), "a number");
+    return Double.parseDouble(raw);
+  }
+
   /** Whether an optional field is there and true. */
   public boolean flag(String name) {
     Json field = fields.get(name);

@@ -1,0 +1,141 @@
+package fsmith.learn.neural;
+
+import fsmith.learn.Budget;
+import fsmith.learn.Evidence;
+import fsmith.learn.Folding;
+import fsmith.learn.IntList;
+import fsmith.learn.Merger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+
+/**
+ * Hierarchical clustering of hidden states, coupled with the shared merge, after Alquézar and
+ * Sanfeliu (1994). The two nearest clusters are merged, with all that this forces, unless the
+ * examples forbid it. So the result is deterministic and fits them, whatever the network.
+ *
+ * <p>To keep the pairs few, the nodes join in waves, the shortest prefixes first. Most of a later
+ * wave has by then been absorbed.
+ */
+final class Clustering {
+  private static final int WAVE = 256;
+
+  private static final class Cluster {
+    private final double[] sum;
+    private int members;
+    private int node;
+    private boolean current = true;
+
+    Cluster(int node, int units) {
+      this.node = node;
+      this.sum = new double[units];
+    }
+
+    void add(double[] vector, int count) {
+      Arrays.setAll(sum, unit -> sum[unit] + vector[unit]);
+      members += count;
+    }
+  }
+
+  private record Pair(double distance, long age, Cluster first, Cluster second) {}
+
+  private final Merger merger;
+  private final Budget budget;
+  private final Queue<Pair> pairs =
+      new PriorityQueue<>(Comparator.comparingDouble(Pair::distance).thenComparingLong(Pair::age));
+  private Map<Integer, Cluster> clusters = new LinkedHashMap<>();
+  private long age;
+
+  private Clustering(Merger merger, Budget budget) {
+    this.merger = merger;
+    this.budget = budget;
+  }
+
+  /** Takes the hidden state of each node. When the time is up, the rest stays unmerged. */
+  static Folding fold(Evidence tree, Map<Integer, double[]> vectors, Budget budget) {
+    Merger merger = new Merger(tree, Budget.endless());
+    tree.imposePrior(merger);
+    Arrays.stream(tree.priorNodes()).forEach(node -> merger.pin(node, new IntList()));
+    Clustering clustering = new Clustering(merger, budget);
+    try {
+      int fresh = 0;
+      for (int node : tree.breadthFirst()) {
+        double[] vector = vectors.get(node);
+        if (vector != null && clustering.admit(node, vector) && ++fresh % WAVE == 0) {
+          clustering.mergeAll();
+        }
+      }
+      clustering.mergeAll();
+    } catch (Budget.Spent spent) {
+      // The merges so far fit the examples too.
+    }
+    return merger.folding();
+  }
+
+  /** Returns whether the node starts a cluster. */
+  private boolean admit(int node, double[] vector) {
+    Cluster home = clusters.get(merger.find(node));
+    Cluster cluster = home == null ? new Cluster(merger.find(node), vector.length) : home;
+    cluster.add(vector, 1);
+    if (home == null) {
+      enlist(cluster);
+    }
+    return home == null;
+  }
+
+  private void enlist(Cluster cluster) {
+    for (Cluster other : clusters.values()) {
+      double distance = 0;
+      for (int unit = 0; unit < cluster.sum.length; unit++) {
+        double gap = cluster.sum[unit] / cluster.members - other.sum[unit] / other.members;
+        distance += gap * gap;
+      }
+      pairs.add(new Pair(distance, age++, other, cluster));
+    }
+    clusters.put(cluster.node, cluster);
+  }
+
+  private void mergeAll() {
+    IntList unused = new IntList();
+    while (!pairs.isEmpty()) {
+      budget.check();
+      Pair pair = pairs.remove();
+      if (pair.first.current
+          && pair.second.current
+          && merger.merge(pair.first.node, pair.second.node, unused)) {
+        merger.commit();
+        regroup();
+      }
+    }
+  }
+
+  /** Replaces the clusters that a merge has united by new ones. */
+  private void regroup() {
+    Map<Integer, List<Cluster>> groups = new LinkedHashMap<>();
+    for (Cluster cluster : clusters.values()) {
+      cluster.node = merger.find(cluster.node);
+      groups.computeIfAbsent(cluster.node, unseen -> new ArrayList<>(1)).add(cluster);
+    }
+    clusters = new LinkedHashMap<>();
+    List<Cluster> united = new ArrayList<>();
+    groups.forEach(
+        (node, group) -> {
+          if (group.size() == 1) {
+            clusters.put(node, group.get(0));
+            return;
+          }
+          Cluster whole = new Cluster(node, group.get(0).sum.length);
+          for (Cluster part : group) {
+            whole.add(part.sum, part.members);
+            part.current = false;
+          }
+          united.add(whole);
+        });
+    united.forEach(this::enlist);
+  }
+}
