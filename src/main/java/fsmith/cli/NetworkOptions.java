@@ -24,7 +24,7 @@ final class NetworkOptions {
   @Option(
       names = "--units",
       paramLabel = "N",
-      description = "Hidden units (default: ${DEFAULT-VALUE}).")
+      description = "The most hidden units (default: ${DEFAULT-VALUE}).")
   int units = Training.DEFAULT.units();
 
   @Option(

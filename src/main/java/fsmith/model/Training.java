@@ -3,7 +3,7 @@ package fsmith.model;
 /**
  * How networks are made and trained.
  *
- * @param units hidden ones, beside those of an inserted machine
+ * @param units the most hidden ones, beside those of an inserted machine
  * @param epochs the most passes over the examples; with 0, extraction meets an untrained network
  * @param restarts the most networks to try
  * @param cycles with more than one, the examples come in so many blocks, and what the next block

@@ -38,10 +38,15 @@ public final class NeuralLearner {
   private static final int AT_A_TIME = 2;
   private static final int AGREEING = 4;
 
-  /** The most symbols that a network is shown. One that predicts would go on to memorise. */
+  /** The most symbols that a network is shown. */
   private static final int FITTING = 1_000_000;
 
-  private static final int PREDICTING = 250_000;
+  /**
+   * One that predicts goes on to memorise, at a point that is not known. So each pair stops at
+   * another.
+   */
+  private static final List<Integer> PREDICTING = List.of(10_000, 30_000, 90_000, 270_000, 810_000);
+
   private static final int MOST_WORK = 10 * FITTING;
 
   /** The share of the time that training may take before its networks are extracted. */
@@ -76,7 +81,7 @@ public final class NeuralLearner {
     List<Result> results = new ArrayList<>();
     while (true) {
       Result[] round = new Result[Math.min(AT_A_TIME, training.restarts() - results.size())];
-      long first = training.seed() * 1_000_003 + results.size();
+      int first = results.size();
       Round.run(
           IntStream.range(0, round.length)
               .<Runnable>mapToObj(lane -> () -> round[lane] = attempt(first + lane, budget))
@@ -102,7 +107,11 @@ public final class NeuralLearner {
     }
   }
 
-  private Result attempt(long seed, Budget budget) {
+  /** Every other network has half the units, which leaves less room for what does not matter. */
+  private Result attempt(int number, Budget budget) {
+    long seed = training.seed() * 1_000_003 + number;
+    int units = number % 2 == 0 ? training.units() : (training.units() + 1) / 2;
+    int symbols = task.predicts ? PREDICTING.get(number / AT_A_TIME % PREDICTING.size()) : FITTING;
     Net net =
         insertion
             .map(Insertion::blank)
@@ -112,13 +121,11 @@ public final class NeuralLearner {
                         training.order(),
                         training.activation(),
                         task.symbols.size(),
-                        training.units(),
+                        units,
                         task.outputs()));
     Trainer trainer =
         new Trainer(net, each -> insertion.ifPresent(rules -> rules.restore(each)), seed);
-    boolean fitted =
-        trainer.train(
-            drills, training.epochs(), task.predicts ? PREDICTING : FITTING, budget.part(TRAINING));
+    boolean fitted = trainer.train(drills, training.epochs(), symbols, budget.part(TRAINING));
     long work = trainer.shown() + examples.steps();
     boolean split = insertion.filter(Insertion::isSplit).isPresent();
     if (task.predicts) {
