@@ -5,7 +5,7 @@ SIMULATORS = iverilog verilator g++ yosys
 PREFIX = /usr/local
 SEED = 1
 
-.PHONY: build demo test format install bench clean
+.PHONY: build demo test format install release library bench clean
 
 build: $(FSMITH)
 
@@ -27,7 +27,7 @@ demo: build
 
 # The classes are removed first, so that the analysis sees every file.
 test: build
-	@src/build/install-tools $(SIMULATORS) dot cadical nextpnr-ice40 icepack
+	@src/build/install-tools $(SIMULATORS) dot cadical nextpnr-ice40 icepack chromium
 	rm -rf target/classes
 	$(MVN) -Panalyse spotless:check checkstyle:check test
 
@@ -40,6 +40,19 @@ install: build
 	cp -R target/fsmith "$(PREFIX)/lib/fsmith"
 	ln -sf ../lib/fsmith/bin/fsmith "$(PREFIX)/bin/fsmith"
 	"$(PREFIX)/bin/fsmith" --archive-classes
+	mkdir -p "$(PREFIX)/share/bash-completion/completions"
+	"$(PREFIX)/bin/fsmith" completion > "$(PREFIX)/share/bash-completion/completions/fsmith"
+
+# The class archive suits only the Java that made it, so it stays behind.
+release: build
+	name=$$($(FSMITH) --version | tr ' ' -) && rm -rf target/$$name && cp -R target/fsmith target/$$name && \
+	  rm -f target/$$name/lib/*.jsa && cp -R README.md CHANGELOG.md docs examples templates target/$$name && \
+	  tar -czf target/$$name.tar.gz -C target $$name && rm -rf target/$$name && echo target/$$name.tar.gz
+
+# Puts the jar, its sources and its Javadoc into the local Maven repository.
+library:
+	@src/build/install-tools javac
+	$(MVN) --quiet -Plibrary -Ddistribution=target/library -Dmaven.test.skip=true install
 
 bench: build
 	rm -rf target/test-classes
@@ -47,6 +60,7 @@ bench: build
 	java -cp "target/test-classes:target/classes:$$(cat target/bench.classpath)" org.openjdk.jmh.Main \
 	  -p seed=$(SEED) -v SILENT -rf text -rff target/jmh.txt && cat target/jmh.txt
 	java -cp target/test-classes:target/fsmith/lib/fsmith.jar fsmith.bench.Benchmarks $(FSMITH) $(SEED)
+	java -cp target/test-classes:target/fsmith/lib/fsmith.jar fsmith.bench.Comparisons $(SEED)
 	rm -rf target/test-classes target/generated-test-sources
 
 clean:

@@ -1,13 +1,11 @@
 package fsmith;
 
-import fsmith.format.WholeFiles;
-import fsmith.hardware.Stamp;
 import fsmith.hardware.Verilog;
-import fsmith.model.BadInputException;
-import fsmith.model.Position;
+import fsmith.model.Counting;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
 import fsmith.model.Synthesis;
+import fsmith.picture.Page;
 import fsmith.tools.Ice40;
 import fsmith.tools.Simulators;
 import java.nio.file.Path;
@@ -20,16 +18,18 @@ import java.util.function.Consumer;
 public final class Design {
   private final Verilog verilog;
 
+  private final Inference inference;
   private final boolean core;
 
-  Design(Verilog verilog, boolean core) {
+  Design(Verilog verilog, Inference inference, boolean core) {
+    this.inference = inference;
     this.verilog = verilog;
     this.core = core;
   }
 
   /** This design, which then also writes a FuseSoC core {@code NAME.core}. */
   public Design withCore() {
-    return new Design(verilog, true);
+    return new Design(verilog, inference, true);
   }
 
   /** What the user should know of how it was made. */
@@ -71,16 +71,34 @@ public final class Design {
     if (core) {
       files.put(folder.resolve(verilog.fileName() + ".core"), verilog.core());
     }
-    for (Path file : files.keySet()) {
-      if (!force && !WholeFiles.existing(file).map(Stamp::isIntact).orElse(true)) {
-        throw new BadInputException(
-            Position.of(file),
-            "fsmith did not generate this file, or it has been edited since",
-            "choose another --name or --out, or add --force to replace it");
-      }
-    }
-    WholeFiles.write(files);
+    Saving.generated(files, force);
     return List.copyOf(files.keySet());
+  }
+
+  /** The name of its files, without their endings. */
+  public String fileName() {
+    return verilog.fileName();
+  }
+
+  /**
+   * Writes one self-contained HTML page: the summary, the diagram, the examples as waveforms, and
+   * buttons that step the machine.
+   *
+   * @param results lines to show on simulation and synthesis
+   * @param force as for {@link #write}
+   */
+  public void report(Path file, List<String> results, boolean force) {
+    List<String> findings = new Summary(inference).lines();
+    findings.addAll(remarks());
+    String page =
+        Page.of(
+            verilog.top(),
+            inference.machine(),
+            inference.examples(),
+            findings,
+            results,
+            inference.model() instanceof Counting);
+    Saving.generated(Map.of(file, page), force);
   }
 
   /**

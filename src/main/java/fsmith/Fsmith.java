@@ -9,6 +9,7 @@ import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.Library;
 import fsmith.model.ListedSignal;
+import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Position;
 import fsmith.model.Specification;
@@ -60,6 +61,11 @@ public final class Fsmith {
     return Sources.signals(file);
   }
 
+  /** Minimises a machine that is already in memory, as if it were read from a file. */
+  public Inference infer(Machine table) {
+    return Inferring.stored(settings, Sources.of(table), new Budget(settings.timeLimit()));
+  }
+
   /** Learns from examples that are already in memory. */
   public Inference infer(Examples examples) {
     return Inferring.run(settings, examples, new Budget(settings.timeLimit()));
@@ -109,7 +115,9 @@ public final class Fsmith {
 
   /** Refuses a file name whose ending names no format for a machine, before any time is spent. */
   public static void requireFormat(Path file) {
-    MachineFormat.of(file);
+    if (!Saving.isPicture(file)) {
+      MachineFormat.of(file);
+    }
   }
 
   /** Maps, lists, texts, numbers and booleans as JSON, laid out as stored models are. */

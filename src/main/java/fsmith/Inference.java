@@ -1,9 +1,7 @@
 package fsmith;
 
 import fsmith.check.Relevance;
-import fsmith.format.LibraryFile;
 import fsmith.format.MachineFormat;
-import fsmith.format.WholeFiles;
 import fsmith.hardware.Verilog;
 import fsmith.model.Ambiguity;
 import fsmith.model.BadInputException;
@@ -13,14 +11,12 @@ import fsmith.model.Hardware;
 import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Network;
-import fsmith.model.Position;
 import fsmith.model.State;
 import fsmith.model.Unseen;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -106,9 +102,9 @@ public record Inference(
         : Relevance.ignoredInputs(machine);
   }
 
-  /** Writes the machine, whole or not at all, in the format that the file's ending names. */
+  /** Writes it whole or not at all, as the ending says: JSON, DOT, KISS2 or a diagram in SVG. */
   public void save(Path file) {
-    write(file, MachineFormat.of(file).write(model instanceof Network ? machine : model, machine));
+    Saving.model(file, this);
   }
 
   /** Writes the network that the machine was extracted from, as JSON. */
@@ -116,17 +112,7 @@ public record Inference(
     if (!(model instanceof Network)) {
       throw new BadInputException("no network was trained", "add --learner neural");
     }
-    write(file, MachineFormat.JSON.write(model, machine));
-  }
-
-  private static void write(Path file, String text) {
-    if (LibraryFile.isLibrary(file)) {
-      throw new BadInputException(
-          Position.of(file),
-          "this is a library, and its observations would be lost",
-          "choose another name, or delete the library first");
-    }
-    WholeFiles.write(Map.of(file, text));
+    Saving.text(file, MachineFormat.JSON.write(model, machine));
   }
 
   /** The machine as a Verilog module of that name, with its testbench. */
@@ -136,10 +122,10 @@ public record Inference(
 
   public Design design(String name, Hardware options) {
     if (model instanceof Counting counting) {
-      return new Design(Expressions.verilog(counting, examples, name, options), false);
+      return new Design(Expressions.verilog(counting, examples, name, options), this, false);
     }
     List<Machine> machines =
         Stream.concat(Stream.of(machine), grounds.equivalents().stream()).toList();
-    return new Design(Verilog.of(machines, examples, name, options), false);
+    return new Design(Verilog.of(machines, examples, name, options), this, false);
   }
 }

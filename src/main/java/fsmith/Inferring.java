@@ -38,7 +38,7 @@ final class Inferring {
     Inference inference =
         sources.models().isEmpty()
             ? run(settings, sources.examples(), budget)
-            : streamed(settings, stored(settings, sources, budget));
+            : stored(settings, sources, budget);
     return inference.remarking(sources.remarks(false));
   }
 
@@ -101,7 +101,11 @@ final class Inferring {
     return settings.stream() ? Detecting.language(settings, result) : result;
   }
 
-  private static Inference stored(Settings settings, Sources sources, Budget budget) {
+  static Inference stored(Settings settings, Sources sources, Budget budget) {
+    return streamed(settings, asItIs(settings, sources, budget));
+  }
+
+  private static Inference asItIs(Settings settings, Sources sources, Budget budget) {
     if (!(sources.models().get(0) instanceof Counting model) || sources.models().size() > 1) {
       return Minimising.run(settings, sources, budget);
     }

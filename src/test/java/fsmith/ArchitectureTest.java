@@ -41,8 +41,11 @@ class ArchitectureTest {
     "fsmith.learn.cover, fsmith.learn.cover fsmith.learn fsmith.pattern fsmith.model org.sat4j..",
     "fsmith.learn.exact, fsmith.learn.exact fsmith.learn fsmith.model",
     "fsmith.hardware.logic, fsmith.hardware.logic fsmith.model",
-    "fsmith.hardware, fsmith.hardware.. fsmith.tools fsmith.check fsmith.model com.hubspot.."
-        + " org.apache.commons..",
+    "fsmith.hardware, fsmith.hardware.. fsmith.template fsmith.tools fsmith.check fsmith.model",
+    "fsmith.template, fsmith.template fsmith.model com.hubspot.. org.apache.commons..",
+    "fsmith.picture, fsmith.picture fsmith.template fsmith.format fsmith.check fsmith.model"
+        + " org.eclipse..",
+    "fsmith.automatalib, fsmith.automatalib fsmith.model net.automatalib..",
     "fsmith.tools, fsmith.tools fsmith.model org.apache.commons.io..",
     "fsmith.cli, fsmith.cli fsmith fsmith.model picocli.."
   })

@@ -1,6 +1,7 @@
 package fsmith.cli;
 
 import fsmith.Fsmith;
+import fsmith.Summary;
 import fsmith.Verdict;
 import fsmith.model.BadInputException;
 import fsmith.model.Fit;

@@ -1,6 +1,7 @@
 package fsmith.cli;
 
 import fsmith.Question;
+import fsmith.Summary;
 import fsmith.Teacher;
 import fsmith.model.Diagnostic;
 import java.util.List;

@@ -4,6 +4,7 @@ import static fsmith.model.Diagnostic.quote;
 
 import fsmith.Design;
 import fsmith.Inference;
+import fsmith.Summary;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;
 import fsmith.model.Synthesis;
@@ -14,9 +15,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Stack;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** {@code fsmith generate}. */
@@ -52,6 +59,23 @@ final class GenerateCommand implements Callable<Integer> {
       description = "Report LUTs, flip-flops and frequency for an iCE40.")
   boolean synthesize;
 
+  @Option(
+      names = "--report",
+      arity = "0..1",
+      paramLabel = "PAGE.html",
+      parameterConsumer = PageName.class,
+      description = "Also write a page with the diagram and waveforms (default: DIR/N.html).")
+  @Nullable String report;
+
+  /** Takes the next argument only if it names a page, as it may be a file of examples instead. */
+  static final class PageName implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> arguments, ArgSpec option, CommandSpec command) {
+      boolean named = !arguments.isEmpty() && arguments.peek().matches("(?is).*\\.html?");
+      option.setValue(named ? arguments.pop() : "");
+    }
+  }
+
   @Option(names = "--fusesoc", description = "Also write DIR/N.core.")
   boolean core;
 
@@ -84,6 +108,27 @@ final class GenerateCommand implements Callable<Integer> {
       console.result("wrote " + String.join(" and ", written));
     }
 
+    Map<String, Object> json = summary.json();
+    List<String> files = new ArrayList<>(written);
+    json.put("files", files);
+    List<String> results = new ArrayList<>();
+    Consumer<String> print = line -> reporting.line(console, line);
+    boolean passed = simulate(design, json, print.andThen(results::add));
+    json.put("design_remarks", design.remarks());
+    if (synthesize) {
+      print.andThen(results::add).accept(synthesised(design, json));
+    }
+    if (report != null) {
+      Path page = report.isEmpty() ? folder.resolve(design.fileName() + ".html") : Path.of(report);
+      design.report(page, results, force);
+      files.add(page.toString());
+      print.accept("wrote " + page);
+    }
+    reporting.print(console, List.of(), json);
+    return passed ? Main.DONE : Main.FAILED;
+  }
+
+  private boolean simulate(Design design, Map<String, Object> json, Consumer<String> results) {
     boolean passed = true;
     Map<String, Object> simulations = new LinkedHashMap<>();
     for (Simulator simulator : simulators.stream().distinct().toList()) {
@@ -91,16 +136,10 @@ final class GenerateCommand implements Callable<Integer> {
       String tool = simulator.name().toLowerCase(Locale.ROOT);
       passed &= simulation.passed();
       simulations.put(tool, simulation.report());
-      if (!reporting.json) {
-        console.result(tool + ": " + simulation.report());
-      }
+      results.accept(tool + ": " + simulation.report());
     }
-    Map<String, Object> json = summary.json();
-    json.put("files", written);
     json.put("simulations", simulations);
-    json.put("design_remarks", design.remarks());
-    reporting.print(console, synthesize ? List.of(synthesised(design, json)) : List.of(), json);
-    return passed ? Main.DONE : Main.FAILED;
+    return passed;
   }
 
   private String synthesised(Design design, Map<String, Object> json) {

@@ -19,7 +19,7 @@ final class HardwareOptions {
 
   @Option(
       names = "--encoding",
-      paramLabel = "NAME",
+      paramLabel = "CODES",
       description = "auto (the default), binary, gray, one-hot or searched.")
   Encoding encoding = Encoding.AUTO;
 

@@ -1,6 +1,6 @@
 package fsmith.cli;
 
-import static fsmith.cli.Summary.count;
+import static fsmith.Summary.count;
 
 import fsmith.Study;
 import fsmith.model.BadInputException;

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 final class LearningOptions {
   @Option(
       names = "--learner",
-      paramLabel = "NAME",
+      paramLabel = "LEARNER",
       description = "auto (the default), exact, merge, choi, ufsa, testable, counting or neural.")
   Method method = Method.AUTO;
 

@@ -90,7 +90,8 @@ public final class Main {
     commands.put("refine", RefineCommand::new);
     commands.put("sat", SatCommand::new);
     commands.put("signals", SignalsCommand::new);
-    if (commands.containsKey(named)) {
+    commands.put("completion", CompletionCommand::new);
+    if (commands.containsKey(named) && !named.equals("completion")) {
       // Reading a command's annotations takes time, so the others are left out.
       commands.keySet().retainAll(Set.of(named));
     }

@@ -17,7 +17,7 @@ final class NetworkOptions {
 
   @Option(
       names = "--activation",
-      paramLabel = "NAME",
+      paramLabel = "FUNCTION",
       description = "sigmoid, tanh, linear, sine or log (default: log; tanh for first order).")
   @Nullable Activation activation;
 

@@ -2,6 +2,7 @@ package fsmith.cli;
 
 import fsmith.Fsmith;
 import fsmith.Inference;
+import fsmith.Summary;
 import fsmith.model.BadInputException;
 import fsmith.model.Position;
 import java.io.IOException;
@@ -17,7 +18,7 @@ final class OutputOptions {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT",
-      description = "Write the machine here: .json, .dot or .kiss2.")
+      description = "Write the machine here: .json, .dot, .kiss2 or .svg.")
   @Nullable Path output;
 
   @Option(names = "--force", description = "Allow OUT to replace one of the files that are read.")

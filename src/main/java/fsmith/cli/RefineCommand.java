@@ -1,10 +1,11 @@
 package fsmith.cli;
 
-import static fsmith.cli.Summary.count;
+import static fsmith.Summary.count;
 
 import fsmith.Fsmith;
 import fsmith.Oracle;
 import fsmith.Refinement;
+import fsmith.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

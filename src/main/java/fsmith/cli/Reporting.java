@@ -9,6 +9,13 @@ final class Reporting {
   @Option(names = "--json", description = "Print the result as JSON.")
   boolean json;
 
+  /** Prints a line at once, unless JSON is to follow. */
+  void line(Console console, String line) {
+    if (!json) {
+      console.result(line);
+    }
+  }
+
   void print(Console console, List<String> lines, Map<String, ?> object) {
     if (json) {
       console.result(object);

@@ -4,6 +4,7 @@ import fsmith.Fsmith;
 import fsmith.Inference;
 import fsmith.Settings;
 import fsmith.SizeQuestion;
+import fsmith.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package fsmith.cli;
 
 import fsmith.Fsmith;
+import fsmith.Summary;
 import fsmith.model.ListedSignal;
 import fsmith.model.Role;
 import java.nio.file.Path;

@@ -1,7 +1,6 @@
 package fsmith.format;
 
 import fsmith.model.BadInputException;
-import fsmith.model.Counting;
 import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Position;
@@ -23,7 +22,9 @@ public enum MachineFormat {
       }
     }
     throw new BadInputException(
-        Position.of(file), "its ending names no format", "end the name in .json, .dot or .kiss2");
+        Position.of(file),
+        "its ending names no format",
+        "end the name in .json, .dot, .kiss2 or .svg");
   }
 
   public String write(Machine machine) {
@@ -32,10 +33,6 @@ public enum MachineFormat {
 
   /** JSON keeps all of a model. The others hold only the machine that it stands for. */
   public String write(Model model, Machine machine) {
-    if (this != JSON && model instanceof Counting) {
-      throw new BadInputException(
-          "a counting expression is no finite machine", "end the name in .json");
-    }
     return switch (this) {
       case JSON -> ModelJson.write(model);
       case DOT -> DotWriter.write(machine);

@@ -51,6 +51,12 @@ public final class Sources {
     return sources;
   }
 
+  public static Sources of(Model model) {
+    Sources sources = new Sources(warning -> {});
+    sources.models.add(model);
+    return sources;
+  }
+
   /** Reads a machine of which only the part that is drawn is known. */
   public static Machine prior(Path path, Consumer<Diagnostic> warnings) {
     Sources sources = new Sources(warnings);

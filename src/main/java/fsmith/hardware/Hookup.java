@@ -14,6 +14,7 @@ import fsmith.model.Position;
 import fsmith.model.Role;
 import fsmith.model.State;
 import fsmith.model.Transition;
+import fsmith.template.Templates;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

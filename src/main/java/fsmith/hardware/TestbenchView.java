@@ -10,7 +10,6 @@ import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.Machine;
 import fsmith.model.Ports;
-import fsmith.model.Position;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.ArrayList;
@@ -83,11 +82,8 @@ final class TestbenchView {
     return view;
   }
 
-  /** Names the file without its folder, so that the testbench is the same wherever it is made. */
   private static String title(Trace trace) {
-    Position where = trace.where(0);
-    int folder = Math.max(where.file().lastIndexOf('/'), where.file().lastIndexOf('\\'));
-    return where.file().substring(folder + 1) + ", line " + where.line();
+    return trace.where(0).inFileAlone();
   }
 
   private static List<Object> ports(List<Wire> wires, int width) {

@@ -11,6 +11,8 @@ import fsmith.model.Hardware;
 import fsmith.model.Hardware.Feature;
 import fsmith.model.Machine;
 import fsmith.model.Ports;
+import fsmith.template.Stamp;
+import fsmith.template.Templates;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -12,6 +12,12 @@ public record Position(String file, int line, int column) {
     return new Position(file, line, otherColumn);
   }
 
+  /** The file without its folder, and the line, so that what is generated is the same anywhere. */
+  public String inFileAlone() {
+    int folder = Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\'));
+    return file.substring(folder + 1) + ", line " + line;
+  }
+
   @Override
   public String toString() {
     return file + (line > 0 ? ":" + line : "") + (column > 0 ? ":" + column : "");

@@ -1,4 +1,4 @@
-package fsmith.hardware;
+package fsmith.template;
 
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -10,13 +10,17 @@ public final class Stamp {
 
   private Stamp() {}
 
-  static String stamped(String body) {
+  public static String stamped(String body) {
     return stamp(COMMENT, body) + body;
   }
 
   /** A FuseSoC core has its own first line, so there the stamp comes last. */
-  static String stampedCore(String body) {
+  public static String stampedCore(String body) {
     return body + stamp("#", body);
+  }
+
+  public static String stampedPage(String body) {
+    return stamp("<!--", body).replace("\n", " -->\n") + body;
   }
 
   private static String stamp(String comment, String body) {
@@ -31,7 +35,9 @@ public final class Stamp {
   /** Whether a text is as fsmith generated it, but for its line ends. */
   public static boolean isIntact(String text) {
     String plain = text.replace("\r\n", "\n");
-    return stamped(plain.substring(plain.indexOf('\n') + 1)).equals(plain)
+    String rest = plain.substring(plain.indexOf('\n') + 1);
+    return stamped(rest).equals(plain)
+        || stampedPage(rest).equals(plain)
         || stampedCore(plain.substring(0, plain.lastIndexOf("\n#") + 1)).equals(plain);
   }
 }

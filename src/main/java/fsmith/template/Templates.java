@@ -1,4 +1,4 @@
-package fsmith.hardware;
+package fsmith.template;
 
 import com.hubspot.jinjava.Jinjava;
 import com.hubspot.jinjava.JinjavaConfig;
@@ -20,7 +20,7 @@ import org.apache.commons.io.IOUtils;
 /**
  * Renders the bundled Jinja templates strictly: values are never interpreted, and warnings fail.
  */
-final class Templates {
+public final class Templates {
   private static final Jinjava JINJAVA =
       new Jinjava(
           JinjavaConfig.newBuilder()
@@ -32,13 +32,13 @@ final class Templates {
 
   private Templates() {}
 
-  static void load() {
+  public static void load() {
     JINJAVA.renderForResult(
         "{% for a in b %}{{ a.c | length }}{% endfor %}", Map.of("b", List.of(Map.of("c", ""))));
   }
 
   /** Renders the template of that name in a user's folder or, if there is none, the bundled one. */
-  static String render(String name, Optional<Path> folder, Map<String, ?> variables) {
+  public static String render(String name, Optional<Path> folder, Map<String, ?> variables) {
     if (folder.isPresent()
         && Stream.of("module.v.j2", "testbench.v.j2", "counters.v.j2")
             .map(folder.get()::resolve)
@@ -68,7 +68,7 @@ final class Templates {
     }
   }
 
-  static String render(String name, Map<String, ?> variables) {
+  public static String render(String name, Map<String, ?> variables) {
     try {
       String template =
           IOUtils.resourceToString(

@@ -1,8 +1,5 @@
-package fsmith.cli;
+package fsmith;
 
-import fsmith.Grounds;
-import fsmith.Inference;
-import fsmith.Question;
 import fsmith.model.Ambiguity;
 import fsmith.model.Bus;
 import fsmith.model.Counting;
@@ -23,7 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** What the user is told of an inference, as lines or as JSON. */
-final class Summary {
+public final class Summary {
   private static final int PORTS_SHOWN = 8;
 
   private final Inference inference;
@@ -35,7 +32,7 @@ final class Summary {
   private int filled;
   private boolean allHeld = true;
 
-  Summary(Inference inference) {
+  public Summary(Inference inference) {
     this.inference = inference;
     this.machine = inference.machine();
     this.grounds = inference.grounds();
@@ -56,17 +53,18 @@ final class Summary {
   }
 
   /** A count with its noun, as in {@code 1 state} or {@code 2 states}. */
-  static String count(long number, String noun) {
+  public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  static String size(Examples examples) {
+  public static String size(Examples examples) {
     return examples.kind() == Kind.ACCEPTOR
         ? count(examples.traces().size(), "word")
         : count(examples.traces().size(), "trace") + " (" + count(examples.steps(), "step") + ")";
   }
 
-  List<String> lines() {
+  /** What the command line prints. */
+  public List<String> lines() {
     List<String> lines = new ArrayList<>();
     lines.add(
         inference.model() instanceof Counting counting
@@ -163,7 +161,7 @@ final class Summary {
     return lines;
   }
 
-  static String cause(Ambiguity.Cause cause) {
+  public static String cause(Ambiguity.Cause cause) {
     return switch (cause) {
       case OTHER_MACHINE -> "another machine of this size fits too";
       case RESET_STATE -> "a different reset state fits too";
@@ -203,7 +201,8 @@ final class Summary {
     return ports.isEmpty() ? "none" : String.join(", ", shown) + more;
   }
 
-  Map<String, Object> json() {
+  /** What {@code --json} prints. */
+  public Map<String, Object> json() {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("kind", machine.kind().name().toLowerCase(Locale.ROOT));
     if (inference.model() instanceof Counting counting) {

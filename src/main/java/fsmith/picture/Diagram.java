@@ -1,0 +1,233 @@
+package fsmith.picture;
+
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Ports;
+import fsmith.model.State;
+import fsmith.model.Transition;
+import fsmith.model.UnavailableException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.elk.graph.ElkBendPoint;
+import org.eclipse.elk.graph.ElkEdge;
+import org.eclipse.elk.graph.ElkEdgeSection;
+import org.eclipse.elk.graph.ElkLabel;
+import org.eclipse.elk.graph.ElkNode;
+import org.eclipse.elk.graph.ElkShape;
+import org.eclipse.elk.graph.util.ElkGraphUtil;
+
+/**
+ * A state diagram as SVG. Transitions between the same states share an arrow. Guesses are dashed,
+ * and an accepting state has a double border.
+ */
+public final class Diagram {
+  public static final int MOST_ARROWS = 1_000;
+
+  private static final double CHARACTER = 7.3;
+  private static final double LINE = 14;
+  private static final int LONGEST_LINE = 40;
+  private static final int MOST_LINES = 6;
+
+  private record Arrow(int from, int to, boolean guessed) {}
+
+  private final Machine machine;
+  private final ElkNode graph = ElkGraphUtil.createGraph();
+  private final StringBuilder svg = new StringBuilder();
+
+  private Diagram(Machine machine) {
+    this.machine = machine;
+  }
+
+  /** Whether a machine is small enough to be drawn. */
+  public static boolean suits(Machine machine) {
+    return machine.size() <= MOST_ARROWS && arrows(machine).size() <= MOST_ARROWS;
+  }
+
+  public static String of(Machine machine) {
+    if (!suits(machine)) {
+      throw new UnavailableException(
+          "the diagram would have more than " + MOST_ARROWS + " arrows, which is the limit",
+          "write the machine as .dot or .json");
+    }
+    return new Diagram(machine).draw();
+  }
+
+  /** A transition as a line of a label. */
+  static String label(Machine machine, Transition transition) {
+    Ports ports = machine.ports();
+    String input = ports.inputs().width() == 0 ? "" : ports.inputs().format(transition.guard());
+    return machine.kind() == Kind.MEALY
+        ? input + "/" + ports.outputs().format(transition.output().value())
+        : input;
+  }
+
+  private static Map<Arrow, List<String>> arrows(Machine machine) {
+    Map<Arrow, List<String>> arrows = new LinkedHashMap<>();
+    for (int state = 0; state < machine.size(); state++) {
+      for (Transition each : machine.state(state).transitions()) {
+        boolean open = each.next() == Transition.OPEN;
+        arrows
+            .computeIfAbsent(
+                new Arrow(state, open ? state : each.next(), open || each.guessed()),
+                unseen -> new ArrayList<>())
+            .add(label(machine, each));
+      }
+    }
+    return arrows;
+  }
+
+  private String draw() {
+    ElkNode start = ElkGraphUtil.createNode(graph);
+    start.setDimensions(6, 6);
+    List<ElkNode> nodes = new ArrayList<>();
+    for (State state : machine.states()) {
+      ElkNode node = ElkGraphUtil.createNode(graph);
+      node.setDimensions(
+          Math.max(44, width(caption(state)) + 26), 22 + LINE * caption(state).size());
+      nodes.add(node);
+    }
+    ElkEdge reset = ElkGraphUtil.createSimpleEdge(start, nodes.get(Machine.RESET));
+    Map<Arrow, List<String>> arrows = arrows(machine);
+    Map<Arrow, ElkEdge> edges = new LinkedHashMap<>();
+    arrows.forEach(
+        (arrow, labels) -> {
+          ElkEdge edge = ElkGraphUtil.createSimpleEdge(nodes.get(arrow.from), nodes.get(arrow.to));
+          List<String> lines = shortened(labels);
+          ElkGraphUtil.createLabel("label", edge)
+              .setDimensions(width(lines) + 4, LINE * lines.size());
+          edges.put(arrow, edge);
+        });
+    Layouts.arrange(graph);
+    open();
+    add("<circle cx='%.1f' cy='%.1f' r='3' fill='#222'/>", start.getX() + 3, start.getY() + 3);
+    path(reset, false);
+    arrows.forEach(
+        (arrow, labels) -> arrow(arrow, labels, Objects.requireNonNull(edges.get(arrow))));
+    for (int state = 0; state < nodes.size(); state++) {
+      state(state, nodes.get(state));
+    }
+    return svg.append("</svg>\n").toString();
+  }
+
+  private void open() {
+    add(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='%1$.0f' height='%2$.0f' viewBox='0 0 %1$.0f"
+            + " %2$.0f' font-family='monospace' font-size='12' text-anchor='middle'>",
+        graph.getWidth(), graph.getHeight());
+    add(
+        "<marker id='head' viewBox='0 0 8 8' refX='8' refY='4' markerWidth='8' markerHeight='8'"
+            + " markerUnits='userSpaceOnUse' orient='auto'><path d='M0 1L8 4L0 7z'"
+            + " fill='#444'/></marker>");
+    add("<rect width='100%%' height='100%%' fill='white'/>");
+  }
+
+  private void state(int number, ElkNode node) {
+    State state = machine.state(number);
+    boolean acceptor = machine.kind() == Kind.ACCEPTOR;
+    add("<g id='state%d' class='state'><title>%s</title>", number, Markup.escaped(state.name()));
+    int borders = acceptor && state.output().value().at(0) == '1' ? 2 : 1;
+    for (int inset = 0; inset < 3 * borders; inset += 3) {
+      add(
+          "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f' rx='%d' fill='#eef3fb'"
+              + " stroke='#234'%s/>",
+          node.getX() + inset,
+          node.getY() + inset,
+          node.getWidth() - 2 * inset,
+          node.getHeight() - 2 * inset,
+          12 - inset,
+          dashes(acceptor && state.output().isFilled()));
+    }
+    text(caption(state), node);
+    add("</g>");
+  }
+
+  private void arrow(Arrow arrow, List<String> labels, ElkEdge edge) {
+    add(
+        "<g id='arrow%d-%d%s' class='arrow'><title>%s</title>",
+        arrow.from,
+        arrow.to,
+        arrow.guessed ? "-guessed" : "",
+        String.join("\n", labels.stream().map(Markup::escaped).toList()));
+    path(edge, arrow.guessed);
+    ElkLabel label = edge.getLabels().get(0);
+    text(shortened(labels), label);
+    add("</g>");
+  }
+
+  /** ELK gives the control points of cubic curves, of which the last may be short of some. */
+  private void path(ElkEdge edge, boolean dashed) {
+    ElkEdgeSection section = edge.getSections().get(0);
+    List<String> points = new ArrayList<>();
+    for (ElkBendPoint bend : section.getBendPoints()) {
+      points.add(point(bend.getX(), bend.getY()));
+    }
+    points.add(point(section.getEndX(), section.getEndY()));
+    StringBuilder way = new StringBuilder("M" + point(section.getStartX(), section.getStartY()));
+    for (int from = 0; from < points.size(); from += 3) {
+      List<String> curve = points.subList(from, Math.min(points.size(), from + 3));
+      way.append("LQC".charAt(curve.size() - 1)).append(String.join(" ", curve));
+    }
+    add("<path d='%s' fill='none' stroke='#444' marker-end='url(#head)'%s/>", way, dashes(dashed));
+  }
+
+  private static String point(double x, double y) {
+    return Math.round(10 * x) / 10.0 + " " + Math.round(10 * y) / 10.0;
+  }
+
+  private static String dashes(boolean dashed) {
+    return dashed ? " stroke-dasharray='5 4'" : "";
+  }
+
+  private void text(List<String> lines, ElkShape box) {
+    double top = box.getY() + (box.getHeight() - LINE * lines.size()) / 2;
+    for (int line = 0; line < lines.size(); line++) {
+      add(
+          "<text x='%.1f' y='%.1f'>%s</text>",
+          box.getX() + box.getWidth() / 2,
+          top + LINE * (line + 0.8),
+          Markup.escaped(lines.get(line)));
+    }
+  }
+
+  private List<String> caption(State state) {
+    String output = machine.ports().outputs().format(state.output().value());
+    return machine.kind() == Kind.MOORE
+        ? List.of(cut(state.name()), cut("/" + output))
+        : List.of(cut(state.name()));
+  }
+
+  /** Short labels share a line, and the rest of many is left to the tooltip. */
+  private static List<String> shortened(List<String> labels) {
+    String joined = String.join(", ", labels);
+    if (joined.length() <= LONGEST_LINE / 3) {
+      return List.of(joined);
+    }
+    List<String> lines =
+        new ArrayList<>(labels.stream().limit(MOST_LINES).map(Diagram::cut).toList());
+    if (labels.size() > MOST_LINES) {
+      lines.set(MOST_LINES - 1, "and " + (labels.size() - MOST_LINES + 1) + " more");
+    }
+    return lines;
+  }
+
+  private static String cut(String line) {
+    return line.length() <= LONGEST_LINE ? line : line.substring(0, LONGEST_LINE - 1) + "…";
+  }
+
+  /** Ideographs and the like take two columns. */
+  private static double width(List<String> lines) {
+    return CHARACTER
+        * lines.stream()
+            .mapToInt(line -> line.codePoints().map(each -> each < 0x2E80 ? 1 : 2).sum())
+            .max()
+            .orElse(0);
+  }
+
+  private void add(String format, Object... values) {
+    svg.append(String.format(Locale.ROOT, format.replace('\'', '"'), values)).append('\n');
+  }
+}
