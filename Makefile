@@ -5,6 +5,7 @@ SIMULATORS = iverilog verilator g++ yosys
 PREFIX = /usr/local
 SEED = 1
 
+.DELETE_ON_ERROR:
 .PHONY: build demo test format install release library bench clean
 
 build: $(FSMITH)

@@ -53,6 +53,9 @@ final class Acceptors {
             .orElseGet(() -> UnbiasedLearner.batch(ports, List.of(), budget));
     Unbiased model = UnbiasedLearner.extend(start, words, budget.part(relearn ? 0.5 : 1), fits);
     model = relearn ? UnbiasedLearner.batch(ports, model.words(), budget) : model;
+    if (budget.isSpent()) {
+      fits.accept(Fit.UNDECIDED);
+    }
     if (!Replay.mismatches(model.automaton(), examples.with(model.words())).isEmpty()) {
       throw new IllegalStateException("the automaton fails its own check");
     }

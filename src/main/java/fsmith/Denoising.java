@@ -76,7 +76,8 @@ final class Denoising {
     descriptions.offer(Descriptions.simplest(runs));
     try {
       for (double rate : RATES) {
-        rounds.add(new Outvoting(Evidence.noisy(examples, rate), runs, descriptions, budget));
+        Evidence voting = rate == RATES[1] ? evidence : Evidence.noisy(examples, rate);
+        rounds.add(new Outvoting(voting, runs, descriptions, budget));
       }
       if (examples.kind() != Kind.ACCEPTOR) {
         descriptions.startFromOutputs();

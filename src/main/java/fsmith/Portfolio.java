@@ -171,7 +171,7 @@ final class Portfolio {
 
   /** Runs rounds for as long as a condition holds and there is something to gain. */
   private void runWhile(BooleanSupplier condition) {
-    while (isOpen() && condition.getAsBoolean()) {
+    while (goesOn() && condition.getAsBoolean()) {
       budget.check();
       if (!round()) {
         return;
@@ -181,8 +181,9 @@ final class Portfolio {
 
   /**
    * Whether the bounds differ, or shorter guards may yet be found for a machine of the right size.
+   * In that case it retires the other strategies.
    */
-  private boolean isOpen() {
+  private boolean goesOn() {
     if (bounds.areMet() && wide && describing != null) {
       rounds.keepOnly(describing.descriptions());
       return rounds.isPromising();

@@ -8,7 +8,8 @@ import java.util.List;
 /**
  * A library or an unbiased automaton as it was stored after learning.
  *
- * @param lessons what each sequence did to a library; for an automaton, one that counts its words
+ * @param lessons what each sequence did to a library; for an automaton, one that counts its words,
+ *     with one undecided if the time ran out
  */
 public record Study(Model model, List<Lesson> lessons) {
   public Study {

@@ -107,6 +107,9 @@ final class LearnCommand implements Callable<Integer> {
             + count(model.automaton().size(), "state")
             + ", from "
             + count(model.words().size(), "word");
+    if (lesson.count(Fit.UNDECIDED) > 0) {
+      console.note("merging stopped at the time limit; --relearn with a longer one may merge more");
+    }
     reporting.print(console, List.of(effects, result), json);
     return Main.DONE;
   }

@@ -3,8 +3,8 @@ package fsmith.cli;
 import fsmith.model.BadInputException;
 import fsmith.model.UnavailableException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
@@ -53,10 +53,15 @@ public final class Main {
 
   public static void main(String[] arguments) {
     Reader in = new InputStreamReader(System.in, StandardCharsets.UTF_8);
-    System.exit(run(in, writer(System.out), writer(System.err), arguments));
+    StandardOutput out = new StandardOutput();
+    PrintWriter err = writer(System.err);
+    int status = run(in, writer(out), err, arguments);
+    out.failure()
+        .ifPresent(why -> err.append("error: cannot write the result: " + why + "\n").flush());
+    System.exit(status == DONE && out.failure().isPresent() ? UNAVAILABLE : status);
   }
 
-  private static PrintWriter writer(PrintStream stream) {
+  private static PrintWriter writer(OutputStream stream) {
     return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
   }
 

@@ -33,6 +33,10 @@ public final class PatternSource {
     StringJoiner text = new StringJoiner("\n");
     for (String line = file.nextLine(); line != null; line = file.nextLine()) {
       String plain = COMMENT.matcher(line).replaceFirst("$1");
+      if (plain.indexOf(PortTyping.UNDECODABLE) >= 0) {
+        throw new BadInputException(
+            file.at(0), "this line is not UTF-8 text", "save the file as UTF-8");
+      }
       Matcher declaration = DECLARATION.matcher(plain);
       if (declaration.matches()) {
         input = Optional.of(port(declaration.group(1), file.at(0)));

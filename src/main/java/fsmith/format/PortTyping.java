@@ -30,7 +30,8 @@ final class PortTyping {
     ANY
   }
 
-  private static final char UNDECODABLE = 0xFFFD;
+  static final char UNDECODABLE = 0xFFFD;
+  private static final int LONGEST_VALUE = 16_384;
 
   private final PortDeclaration declared;
   private final Map<String, Position> values = new LinkedHashMap<>();
@@ -43,6 +44,12 @@ final class PortTyping {
     if (value.indexOf(UNDECODABLE) >= 0) {
       throw new BadInputException(
           where, "value " + quote(value) + " is not UTF-8 text", "save the file as UTF-8");
+    }
+    if (value.length() > LONGEST_VALUE) {
+      throw new BadInputException(
+          where,
+          "value " + quote(value) + " is longer than " + LONGEST_VALUE + " characters",
+          "put blanks between the steps");
     }
     if (!value.equals("*")) {
       values.putIfAbsent(value, where);

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,6 +27,8 @@ import java.util.stream.Stream;
  */
 final class WordLists {
   private static final Set<String> EMPTY_WORD = Set.of("\"\"", "ε", "λ");
+
+  private static final Pattern TOKEN = Pattern.compile("\"[^\"]*+\"|[^\\s\\h,;\\x{FEFF}]++");
 
   private record Token(String text, int column) {}
 
@@ -39,14 +43,10 @@ final class WordLists {
     List<Line> lines = new ArrayList<>();
     for (String line = file.nextLine(); line != null; line = file.nextLine()) {
       List<Token> tokens = new ArrayList<>();
-      for (Words words = new Words(line, file.at(0)); words.next(); ) {
-        int column = words.start() + 1;
-        for (String part : Words.split(words.word(), ',')) {
-          tokens.add(new Token(part, column));
-          column += part.length() + 1;
-        }
+      for (Matcher token = TOKEN.matcher(line);
+          token.find() && line.charAt(token.start()) != '#'; ) {
+        tokens.add(new Token(token.group(), token.start() + 1));
       }
-      tokens.removeIf(token -> token.text.isEmpty());
       if (!tokens.isEmpty()) {
         tokens.removeIf(token -> tokens.size() == 1 && EMPTY_WORD.contains(token.text));
         lines.add(new Line(file.at(0), tokens));
@@ -110,6 +110,12 @@ final class WordLists {
       String symbol = text.substring(from, to);
       Integer spelling = spellings.get(symbol);
       if (spelling == null) {
+        if (Words.plain(symbol).isEmpty()) {
+          throw new BadInputException(
+              line.at(token.column + from),
+              "this quote encloses no symbol",
+              "close it, or remove it");
+        }
         spelling = draft.spell(Words.plain(symbol), "*", line.at(token.column + from));
         spellings.put(symbol, spelling);
       }

@@ -4,6 +4,7 @@ import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
 import fsmith.model.Transition;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -34,9 +35,14 @@ public final class Description {
         .forEach(
             trace -> trace.steps().forEach(step -> counts.merge(step.output(), 1, Integer::sum)));
     counts.remove(examples.ports().outputs().free());
-    double total = counts.values().stream().mapToInt(count -> count).sum();
-    return counts.values().stream()
-        .sorted()
+    return entropy(counts.values().stream().mapToInt(count -> count).sorted().toArray());
+  }
+
+  /** The bits for a list of things, each coded by how often it occurs. */
+  static double entropy(int[] counts) {
+    double total = Arrays.stream(counts).sum();
+    return Arrays.stream(counts)
+        .filter(count -> count > 0)
         .mapToDouble(count -> count * log2(total / count))
         .sum();
   }
@@ -49,7 +55,7 @@ public final class Description {
         + log2(1.0 + wrong);
   }
 
-  private static double log2(double number) {
+  public static double log2(double number) {
     return StrictMath.log(Math.max(Double.MIN_NORMAL, number)) / StrictMath.log(2);
   }
 }

@@ -108,11 +108,6 @@ public final class RedBlue {
     return merger.weight(node);
   }
 
-  /** A number for a node that is below the evidence's rows. */
-  public int row(int node) {
-    return node / stride;
-  }
-
   /** The node that stands for all that were merged with this one. */
   public int find(int node) {
     return merger.find(node);

@@ -131,12 +131,8 @@ public final class Runs {
   public double bits() {
     int[] counts = new int[outputs()];
     Arrays.stream(outputs).forEach(output -> counts[output]++);
-    double total = length() - counts[UNKNOWN];
-    double nats = 0;
-    for (int output = UNKNOWN + 1; output < counts.length; output++) {
-      nats += counts[output] == 0 ? 0 : counts[output] * StrictMath.log(total / counts[output]);
-    }
-    return nats / StrictMath.log(2);
+    counts[UNKNOWN] = 0;
+    return Description.entropy(counts);
   }
 
   /** For each position, its node in the evidence, or 0 at the end of a run that has none. */

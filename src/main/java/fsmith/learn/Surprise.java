@@ -49,7 +49,7 @@ final class Surprise {
     double total = Arrays.stream(table, first, first + labels).sum();
     for (int place = first + 1; place < first + labels; place++) {
       int count = table[place];
-      double own = count == 0 ? 1 : StrictMath.log(total / count) / StrictMath.log(2);
+      double own = count == 0 ? 1 : Description.log2(total / count);
       table[place] = Math.max(1, (int) Math.round(Evidence.BIT * own));
       bits += count * own;
     }

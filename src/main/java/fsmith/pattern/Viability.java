@@ -19,6 +19,7 @@ final class Viability {
   private static final long MOST_BITS = 1L << 31;
 
   /** A set of nodes, and the set one symbol earlier for each letter that has been met. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Viable(BitSet nodes, @Nullable Viable[] earlier) {}
 
   private final Nfa nfa;

@@ -7,11 +7,15 @@ import fsmith.model.State;
 import fsmith.model.Transition;
 import fsmith.model.UnavailableException;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.eclipse.elk.graph.ElkBendPoint;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkEdgeSection;
@@ -22,7 +26,8 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 
 /**
  * A state diagram as SVG. Transitions between the same states share an arrow. Guesses are dashed,
- * and an accepting state has a double border.
+ * and an accepting state has a double border. An arrow that would be very long ends at the name of
+ * its state instead, which keeps both the picture and the time for its layout small.
  */
 public final class Diagram {
   public static final int MOST_ARROWS = 1_000;
@@ -31,11 +36,13 @@ public final class Diagram {
   private static final double LINE = 14;
   private static final int LONGEST_LINE = 40;
   private static final int MOST_LINES = 6;
+  private static final int MOST_COLUMNS_CROSSED = 16;
 
   private record Arrow(int from, int to, boolean guessed) {}
 
   private final Machine machine;
   private final ElkNode graph = ElkGraphUtil.createGraph();
+  private final Map<Arrow, ElkNode> stubs = new HashMap<>();
   private final StringBuilder svg = new StringBuilder();
 
   private Diagram(Machine machine) {
@@ -92,10 +99,17 @@ public final class Diagram {
     }
     ElkEdge reset = ElkGraphUtil.createSimpleEdge(start, nodes.get(Machine.RESET));
     Map<Arrow, List<String>> arrows = arrows(machine);
+    int[] columns = columns(arrows.keySet());
     Map<Arrow, ElkEdge> edges = new LinkedHashMap<>();
     arrows.forEach(
         (arrow, labels) -> {
-          ElkEdge edge = ElkGraphUtil.createSimpleEdge(nodes.get(arrow.from), nodes.get(arrow.to));
+          ElkNode end = nodes.get(arrow.to);
+          if (Math.abs(columns[arrow.from] - columns[arrow.to]) > MOST_COLUMNS_CROSSED) {
+            end = ElkGraphUtil.createNode(graph);
+            end.setDimensions(width(name(arrow.to)) + 6, LINE);
+            stubs.put(arrow, end);
+          }
+          ElkEdge edge = ElkGraphUtil.createSimpleEdge(nodes.get(arrow.from), end);
           List<String> lines = shortened(labels);
           ElkGraphUtil.createLabel("label", edge)
               .setDimensions(width(lines) + 4, LINE * lines.size());
@@ -111,6 +125,24 @@ public final class Diagram {
       state(state, nodes.get(state));
     }
     return svg.append("</svg>\n").toString();
+  }
+
+  /** About where the layout puts each state: right of all earlier ones that it is joined to. */
+  private int[] columns(Set<Arrow> arrows) {
+    int[] columns = new int[machine.size()];
+    for (Arrow arrow :
+        arrows.stream()
+            .sorted(Comparator.comparing(each -> Math.max(each.from, each.to)))
+            .toList()) {
+      int earlier = Math.min(arrow.from, arrow.to);
+      int later = Math.max(arrow.from, arrow.to);
+      columns[later] = Math.max(columns[later], columns[earlier] + (earlier < later ? 1 : 0));
+    }
+    return columns;
+  }
+
+  private List<String> name(int state) {
+    return List.of(cut(machine.state(state).name()));
   }
 
   private void open() {
@@ -155,6 +187,7 @@ public final class Diagram {
     path(edge, arrow.guessed);
     ElkLabel label = edge.getLabels().get(0);
     text(shortened(labels), label);
+    Optional.ofNullable(stubs.get(arrow)).ifPresent(stub -> text(name(arrow.to), stub));
     add("</g>");
   }
 

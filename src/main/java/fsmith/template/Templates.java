@@ -4,6 +4,7 @@ import com.hubspot.jinjava.Jinjava;
 import com.hubspot.jinjava.JinjavaConfig;
 import com.hubspot.jinjava.interpret.RenderResult;
 import com.hubspot.jinjava.interpret.TemplateError;
+import com.hubspot.jinjava.loader.FileLocator;
 import fsmith.model.BadInputException;
 import fsmith.model.Position;
 import java.io.IOException;
@@ -21,14 +22,17 @@ import org.apache.commons.io.IOUtils;
  * Renders the bundled Jinja templates strictly: values are never interpreted, and warnings fail.
  */
 public final class Templates {
-  private static final Jinjava JINJAVA =
-      new Jinjava(
-          JinjavaConfig.newBuilder()
-              .withNestedInterpretationEnabled(false)
-              .withFailOnUnknownTokens(true)
-              .withTrimBlocks(true)
-              .withLstripBlocks(true)
-              .build());
+  private static final JinjavaConfig CONFIG =
+      JinjavaConfig.newBuilder()
+          .withNestedInterpretationEnabled(false)
+          .withFailOnUnknownTokens(true)
+          .withTrimBlocks(true)
+          .withLstripBlocks(true)
+          // Otherwise range() silently stops at 1,000.
+          .withRangeLimit(10_000_000)
+          .build();
+
+  private static final Jinjava JINJAVA = new Jinjava(CONFIG);
 
   private Templates() {}
 
@@ -54,7 +58,10 @@ public final class Templates {
     }
     String help = "docs/templates.md lists the variables";
     try {
-      RenderResult result = JINJAVA.renderForResult(Files.readString(file), variables);
+      // By itself, Jinjava would look for included templates on the class path.
+      Jinjava own = new Jinjava(CONFIG);
+      own.setResourceLocator(new FileLocator(folder.orElseThrow().toFile()));
+      RenderResult result = own.renderForResult(Files.readString(file), variables);
       if (!result.getErrors().isEmpty()) {
         TemplateError error = result.getErrors().get(0);
         throw new BadInputException(

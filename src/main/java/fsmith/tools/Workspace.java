@@ -33,7 +33,8 @@ final class Workspace implements AutoCloseable {
   private final Duration limit;
 
   private final Path folder = Files.createTempDirectory("fsmith-");
-  private final Thread onShutdown = new Thread(this::clear);
+  private final Thread onShutdown = new Thread(this::abort);
+  private volatile boolean aborted;
   private volatile @Nullable Process running;
 
   Workspace() throws IOException {
@@ -81,10 +82,18 @@ final class Workspace implements AutoCloseable {
       }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
+      aborted = true;
+    }
+    if (aborted) {
       throw new UnavailableException(command[0] + " was interrupted", "run it again");
     }
     return new Result(
         process.exitValue(), new String(Files.readAllBytes(log), StandardCharsets.UTF_8));
+  }
+
+  private void abort() {
+    aborted = true;
+    clear();
   }
 
   private void clear() {

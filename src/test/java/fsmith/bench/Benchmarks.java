@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** The whole-process timings that docs/performance.md quotes. Takes the launcher and a seed. */
@@ -53,6 +55,7 @@ public final class Benchmarks {
       String words = Source.random(random, states, BITS, BITS).words(random, 50 * states, 12);
       infer("--prove, " + 50 * states + " words of " + states + " states", words, "--prove");
     }
+    words();
     dump(100);
     dump(1000);
     Source large = Source.random(random, 200, BITS, BITS);
@@ -60,6 +63,57 @@ public final class Benchmarks {
     infer("1,000,000 steps of 200 states", large.walks(random, 10_000, 100));
     infer(
         "10,000,000 steps of 200 states", large.walks(random, 100_000, 100), "--time-limit", "60");
+  }
+
+  /** Patterns, pictures and the learners of words, each on a usual input and on ten times that. */
+  private void words() {
+    Run.file(folder, "sum.are", "a^m b^n c^(m+n)");
+    for (int scale : new int[] {1, 10}) {
+      int half = 250_000 * scale;
+      Run.file(folder, "long.accept", "a".repeat(half) + "b".repeat(half) + "c".repeat(2 * half));
+      time(
+          "check, a word of " + 4 * half + " symbols",
+          3,
+          launcher,
+          "check",
+          "sum.are",
+          "long.accept");
+      time(
+          "generate, 1{" + 300 * scale + "}",
+          3,
+          launcher,
+          "generate",
+          "--pattern",
+          "1{" + 300 * scale + "}",
+          "--name",
+          "m");
+      time(
+          "SVG of " + 40 * scale + " states",
+          3,
+          launcher,
+          "infer",
+          "--pattern",
+          "1{" + 40 * scale + "}",
+          "-o",
+          "m.svg");
+      String sums =
+          Stream.generate(() -> random.ints(2, 1, 20).toArray())
+              .limit(50L * scale)
+              .map(n -> "a".repeat(n[0]) + "b".repeat(n[1]) + "c".repeat(n[0] + n[1]) + "\n")
+              .collect(Collectors.joining());
+      time(
+          "counting, " + 50 * scale + " words",
+          3,
+          launcher,
+          "infer",
+          Run.file(folder, "sums.accept", sums),
+          "--learner",
+          "counting");
+      String words = Source.random(random, 10, BITS, BITS).words(random, 1_000 * scale, 16);
+      for (String learner : List.of("auto", "ufsa", "neural")) {
+        infer(learner + ", " + 1_000 * scale + " words of 10 states", words, "--learner", learner);
+      }
+    }
   }
 
   /** A dump of the detector with a reset every 300 cycles, among 40 signals that do not matter. */

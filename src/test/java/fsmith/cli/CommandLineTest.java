@@ -32,7 +32,8 @@ class CommandLineTest {
       if (!line.startsWith("#")) {
         List<Object> command = new ArrayList<>(List.of(("examples/" + line).split(" ")));
         command.addAll(0, List.of("generate", "--out", folder, "--name", line.split("\\.")[0]));
-        assertThat(fsmith(command.toArray()).out()).contains("proven minimal");
+        assertThat(fsmith(command.toArray()).out())
+            .containsAnyOf("proven minimal", "counting expression");
       }
     }
     for (String results : List.of("verilog-out", "testbenches")) {

@@ -22,7 +22,8 @@ class ManualTest {
       Pattern.compile("(?m)^\\$ (.*)\\n((?:(?!\\$ |```).*\\n)*)");
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+    try (Stream<Path> docs =
+        Files.list(Path.of("docs")).filter(file -> file.toString().endsWith(".md"))) {
       return Stream.concat(Stream.of(Path.of("README.md")), docs.sorted())
           .filter(page -> COMMAND.matcher(read(page)).find())
           .toList();

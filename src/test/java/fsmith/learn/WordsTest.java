@@ -198,6 +198,18 @@ class WordsTest {
   }
 
   @Test
+  void bracketsInAListAreSymbols() {
+    assertThat(
+            Run.fsmith(
+                    "infer",
+                    file("a.accept", "()\n(())\n((()))\n(((())))\n"),
+                    "--learner",
+                    "counting")
+                .out())
+        .startsWith("counting expression: \"(\"^n \")\"^n where n >= 1\n");
+  }
+
+  @Test
   void aTitleAboveTheWordsIsNamed() {
     assertThat(Run.fsmith("infer", file("a.accept", "Good words\n101\n11\n")).err())
         .contains(

@@ -307,6 +307,24 @@ class CountingTest {
     assertThat(run.out()).isEqualTo("consistent: 2 words\n");
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, 40, 1", "3, 7, 3"})
+  void keepsALowerBoundUnlessChanceExplainsIt(int from, int to, int bound) {
+    List<String> words =
+        IntStream.range(0, 50)
+            .map(word -> from + word % (to - from))
+            .mapToObj(n -> "a".repeat(n) + "b".repeat(n))
+            .toList();
+    assertThat(
+            Run.fsmith(
+                    "infer",
+                    Run.file(folder, "a.accept", Words.lines(words)),
+                    "--learner",
+                    "counting")
+                .out())
+        .startsWith("counting expression: a^n b^n where n >= " + bound + "\n");
+  }
+
   @Test
   void learnsAFrameWhosePayloadIsTwiceItsPreamble() {
     Random random = new Random(2);

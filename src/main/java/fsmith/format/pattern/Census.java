@@ -8,8 +8,8 @@ import fsmith.model.Port;
 import fsmith.model.Ports;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
@@ -18,8 +18,8 @@ final class Census implements Vocabulary {
   private static final int WIDEST_RANGE = 1_024;
   private static final Cube SOME = Cube.free(1);
 
-  private final SortedSet<String> runs = new TreeSet<>();
-  private final SortedSet<String> whole = new TreeSet<>();
+  private final NavigableSet<String> runs = new TreeSet<>();
+  private final NavigableSet<String> whole = new TreeSet<>();
   private boolean spaced;
   private boolean wordsApart;
 
@@ -83,7 +83,7 @@ final class Census implements Vocabulary {
           "'x' in the pattern may be a symbol, or any bit",
           "write . for any bit, or add --alphabet 0,1,x");
     }
-    SortedSet<String> symbols = new TreeSet<>(whole);
+    NavigableSet<String> symbols = new TreeSet<>(whole);
     runs.forEach(run -> symbols.addAll(spaced ? List.of(run) : characters(run)));
     if (spaced && runs.stream().anyMatch(run -> run.matches("\\p{L}"))) {
       for (String run : runs) {

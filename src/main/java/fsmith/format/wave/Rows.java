@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 /** The rows of a table that have something in them, whichever separator it was saved with. */
 final class Rows {
   private static final char BLANKS = ' ';
+  private static final int LONGEST_CELL = 16_384;
   private static final Pattern COMMENT =
       Pattern.compile("\\s*(#([ #].*)?|```.*|//.*|; [^;]*|sep=.?)");
   private static final Pattern DECORATION =
@@ -103,6 +104,12 @@ final class Rows {
     }
     cells = new ArrayList<>(fields.size());
     for (String field : fields) {
+      if (field.length() > LONGEST_CELL) {
+        throw new BadInputException(
+            where(cells.size()),
+            "a cell is longer than " + LONGEST_CELL + " characters",
+            "check the separators and quotes");
+      }
       String cell = field.replace('\u00a0', ' ').strip();
       // Spreadsheets keep leading zeros in text that is written as '0101 or as ="0101".
       boolean text =

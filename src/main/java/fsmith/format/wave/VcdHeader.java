@@ -90,6 +90,12 @@ final class VcdHeader {
           "it should be $var TYPE WIDTH CODE NAME $end");
     }
     String type = words.get(0).toLowerCase(Locale.ROOT);
+    if (type.equals("port")) {
+      throw new BadInputException(
+          where,
+          "this is extended VCD, with strengths",
+          "dump with $dumpvars instead of $dumpports");
+    }
     int width =
         type.equals("string")
             ? 0

@@ -138,7 +138,7 @@ final class WaveDrom implements Waveform {
             switch (slot) {
               case '1', 'h', 'H', 'u', 'p', 'P' -> "1";
               case '0', 'l', 'L', 'd', 'n', 'N' -> "0";
-              case 'x' -> "*";
+              case 'x', 'X' -> "*";
               case 'z' -> UNKNOWN;
               case '=', '2', '3', '4', '5', '6', '7', '8', '9' ->
                   data.hasNext() ? data.next() : UNKNOWN;

@@ -53,7 +53,7 @@ public final class CountingLearner {
     }
     return found.stream()
         .sorted(Comparator.comparing(Induction::bits))
-        .map(Induction::model)
+        .flatMap(each -> Stream.of(each.model(false), each.model(true)).distinct())
         .toList();
   }
 

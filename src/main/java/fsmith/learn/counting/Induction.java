@@ -1,7 +1,7 @@
 package fsmith.learn.counting;
 
 import fsmith.learn.Budget;
-import fsmith.learn.positive.Likelihood;
+import fsmith.learn.Description;
 import fsmith.model.Constraint;
 import fsmith.model.Counting;
 import fsmith.model.Cube;
@@ -15,6 +15,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,6 +31,7 @@ import java.util.TreeMap;
  *
  * <p>Stars are visited by depth, and then from left to right. Each either is a linear form in the
  * independent ones before it, or is independent itself, with its smallest count as a lower bound.
+ * Departing from that, a bound is dropped if chance explains why no smaller count was seen.
  */
 final class Induction {
   private static final double BITS_PER_PART = 4;
@@ -38,12 +40,17 @@ final class Induction {
   /** So many words must agree before a count is taken for a constant. */
   private static final int CONSTANT_WORDS = 3;
 
+  /** Chance makes so many expected counts fail to appear once in 400 times. */
+  private static final double TELLING_ABSENCE = 6;
+
   private final Counting shape;
   private final StarTree stars;
   private final List<Address> tops = new ArrayList<>();
   private final List<Constraint> equations = new ArrayList<>();
   // The independent counters, with their smallest counts.
   private final Map<Integer, Integer> least = new LinkedHashMap<>();
+  // For each of those, how often a count is to be expected, were they spread evenly.
+  private final Map<Integer, Double> density = new HashMap<>();
   private double bits;
 
   Induction(Ports ports, Expression plain, Collection<List<Cube>> words, Budget budget) {
@@ -67,19 +74,20 @@ final class Induction {
     }
   }
 
-  /** The expression, without its text. */
-  Counting model() {
+  /** The expression, without its text, and with all bounds or only those that are hardly chance. */
+  Counting model(boolean tight) {
     Expression bounded =
         shape
             .expression()
             .withRepeats(
-                old ->
-                    new Repeat(
-                        old.body(),
-                        least.getOrDefault(old.counter(), old.least()),
-                        old.most(),
-                        old.counter()));
+                old -> new Repeat(old.body(), bound(old, tight), old.most(), old.counter()));
     return new Counting(shape.ports(), bounded, equations, "");
+  }
+
+  private int bound(Repeat star, boolean tight) {
+    int smallest = least.getOrDefault(star.counter(), star.least());
+    double missing = (smallest - star.least()) * density.getOrDefault(star.counter(), 0.0);
+    return tight || missing >= TELLING_ABSENCE ? smallest : star.least();
   }
 
   /** The bits that describe the expression, and the words by it. */
@@ -125,6 +133,7 @@ final class Induction {
       bits += BITS_PER_PART * equation.get().weights().size();
     } else {
       least.put(counter, counts.getMin());
+      density.put(counter, places.size() / (counts.getMax() - counts.getMin() + 1.0));
       // Each count that occurs is named once, and then costs by its frequency.
       Map<Integer, Integer> times = new TreeMap<>();
       places.forEach(place -> times.merge(count(place, counter), 1, Integer::sum));
@@ -132,8 +141,8 @@ final class Induction {
           (count, often) ->
               bits +=
                   1
-                      + 2 * Likelihood.log2(count - counts.getMin() + 1.0)
-                      + often * Likelihood.log2((double) places.size() / often));
+                      + 2 * Description.log2(count - counts.getMin() + 1.0)
+                      + often * Description.log2((double) places.size() / often));
     }
   }
 

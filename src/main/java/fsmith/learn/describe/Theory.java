@@ -175,8 +175,4 @@ final class Theory {
         .mapToInt(Leaf::errors)
         .sum();
   }
-
-  int usedStates() {
-    return (int) Arrays.stream(trees).filter(tree -> tree != null).count();
-  }
 }

@@ -25,6 +25,7 @@ final class Picker {
   /** How much a node's weight and its dead ends count against its moves, as an exponent. */
   private static final int DAMPING = 5;
 
+  private final Evidence tree;
   private final RedBlue machine;
   private final int[] pool;
   // The nodes that last had one move or none, the latest first.
@@ -32,6 +33,7 @@ final class Picker {
   private final int[] deadEnds;
 
   Picker(Evidence tree, RedBlue machine) {
+    this.tree = tree;
     this.machine = machine;
     this.pool = looksAhead(tree) ? tree.heaviest().limit(POOL).toArray() : new int[0];
     this.deadEnds = new int[tree.rows()];
@@ -76,7 +78,7 @@ final class Picker {
   }
 
   private double price(int node, int moves) {
-    double price = 1.0 / machine.weight(node) / (1 + deadEnds[machine.row(node)]);
+    double price = 1.0 / machine.weight(node) / (1 + deadEnds[tree.row(node)]);
     for (int power = 0; power < DAMPING; power++) {
       price *= moves;
     }
@@ -86,7 +88,7 @@ final class Picker {
   private Pick blamed(int place, int node, RedBlue.Choices choices) {
     System.arraycopy(culprits, 0, culprits, 1, place);
     culprits[0] = node;
-    deadEnds[machine.row(node)] += choices.count() == 0 ? 1 : 0;
+    deadEnds[tree.row(node)] += choices.count() == 0 ? 1 : 0;
     return new Pick(node, choices);
   }
 }

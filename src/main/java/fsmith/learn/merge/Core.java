@@ -51,7 +51,7 @@ final class Core {
     for (boolean moved = true; moved; ) {
       moved = false;
       for (int blue : machine.blues()) {
-        int state = states[machine.row(machine.find(blue))];
+        int state = states[evidence.row(machine.find(blue))];
         if (state >= 0
             && !dropped[state]
             && (machine.states() == 0 || machine.weight(blue) >= lightest)) {

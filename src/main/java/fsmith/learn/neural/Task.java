@@ -17,7 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 
 /**
@@ -46,7 +46,7 @@ final class Task {
   }
 
   static Task of(Examples examples, Optional<Machine> known) {
-    SortedSet<Cube> symbols = new TreeSet<>();
+    Set<Cube> symbols = new TreeSet<>();
     for (Trace trace : examples.traces()) {
       List<Cube> inputs = inputs(trace, examples.kind());
       Sample.requireConcrete(trace, inputs.size(), LEARNER);

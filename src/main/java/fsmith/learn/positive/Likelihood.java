@@ -1,5 +1,7 @@
 package fsmith.learn.positive;
 
+import static fsmith.learn.Description.log2;
+
 import fsmith.learn.Sample;
 import fsmith.model.Cube;
 import fsmith.model.Machine;
@@ -48,9 +50,5 @@ public final class Likelihood {
   public static boolean isDead(Machine acceptor, int state) {
     return !accepts(acceptor, state)
         && acceptor.state(state).transitions().stream().allMatch(each -> each.next() == state);
-  }
-
-  public static double log2(double number) {
-    return Math.log(number) / Math.log(2);
   }
 }

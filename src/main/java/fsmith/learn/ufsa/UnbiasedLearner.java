@@ -31,6 +31,8 @@ import java.util.function.Consumer;
  */
 public final class UnbiasedLearner {
 
+  private static final long WORK_PER_DOUBLING = 1_000_000;
+
   private final Evidence tree;
   private final Merger merger;
   private final List<int[]> paths = new ArrayList<>();
@@ -57,7 +59,8 @@ public final class UnbiasedLearner {
   }
 
   /**
-   * Takes words one by one. Once the time is up, it takes the rest in one step.
+   * Takes words one by one. Each change costs a pass over all words so far, so after many passes it
+   * lets ever more changes wait for the next, and after half the time, all of them.
    *
    * @param fits hears whether each word was judged rightly, was uncertain, or was judged wrongly
    */
@@ -65,7 +68,10 @@ public final class UnbiasedLearner {
       Unbiased start, List<Trace> more, Budget budget, Consumer<Fit> fits) {
     List<Trace> words = new ArrayList<>(start.words());
     Unbiased model = start;
-    boolean behind = false;
+    Budget stepwise = budget.part(0.5);
+    long steps = start.words().stream().mapToLong(Trace::length).sum();
+    long work = 0;
+    int waiting = 0;
     for (Trace word : more) {
       words.add(word);
       char verdict = model.verdict(word.word());
@@ -73,13 +79,15 @@ public final class UnbiasedLearner {
           verdict == word.label()
               ? Fit.CONSISTENT
               : verdict == Cube.FREE ? Fit.AFTER_UPDATE : Fit.INCONSISTENT);
-      behind |= verdict != word.label();
-      if (behind && !budget.isSpent()) {
+      waiting += verdict == word.label() ? 0 : 1;
+      steps += word.length();
+      if (waiting >= Math.scalb(1.0, (int) (work / WORK_PER_DOUBLING)) && !stepwise.isSpent()) {
         model = learn(start.ports(), words, model.merges(), budget);
-        behind = false;
+        work += steps;
+        waiting = 0;
       }
     }
-    return behind
+    return waiting > 0
         ? learn(start.ports(), words, model.merges(), budget)
         : new Unbiased(model.automaton(), words, model.merges());
   }
