@@ -10,11 +10,13 @@ import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Fit;
 import fsmith.model.Hypothesis;
+import fsmith.model.Kind;
 import fsmith.model.Library;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Network;
+import fsmith.model.Trace;
 import fsmith.model.Unbiased;
 import fsmith.model.Unseen;
 import java.util.ArrayList;
@@ -42,6 +44,15 @@ final class Checking {
     }
     Machine stored = model instanceof Unbiased unbiased ? unbiased.automaton() : (Machine) model;
     Machine machine = stored.on(examples.ports());
+    if (examples.kind() == Kind.ACCEPTOR && machine.kind() == Kind.MEALY) {
+      // A detector gives its verdict with the last symbol, and none on the empty word.
+      List<Trace> timed =
+          examples.traces().stream()
+              .filter(word -> word.length() > 1)
+              .map(word -> Detecting.timed(word, Kind.MEALY))
+              .toList();
+      return run(machine, new Examples(Kind.MEALY, examples.ports(), timed), budget);
+    }
     List<Mismatch> mismatches = Replay.mismatches(machine, examples);
     Fit fit = mismatches.isEmpty() ? Fit.CONSISTENT : afterUpdate(machine, examples, budget);
     return new Verdict(examples, List.of(fit), mismatches);

@@ -36,6 +36,14 @@ final class Detecting {
           "there are both patterns and files",
           "give one or the other; 'fsmith check' compares them");
     }
+    if (settings.prior().isPresent()
+        || settings.window() != 0
+        || settings.noise()
+        || !settings.method().searches()) {
+      throw new BadInputException(
+          "a pattern leaves nothing to learn",
+          "leave out --learner, --prior, --window and --noise");
+    }
     PatternText text = PatternSource.patterns(given);
     Ports ports = text.ports();
     if (text.counting().isPresent()) {
@@ -63,7 +71,7 @@ final class Detecting {
     List<Trace> traces = new ArrayList<>();
     List<Position> overridden = new ArrayList<>();
     for (Trace word : words.traces()) {
-      Trace trace = word.length() == 1 ? word : timed(word, machine.kind());
+      Trace trace = timed(word, machine.kind());
       // Without overlaps, an earlier match can take symbols of an accepted word.
       boolean exempt = word.label() == '0' || !settings.overlap();
       if (word.length() > 1 && (!exempt || Replay.holds(machine, trace))) {
@@ -73,7 +81,8 @@ final class Detecting {
       }
     }
     List<String> remarks = new ArrayList<>();
-    remarks.add("it detects the accepted words as listed; --learner exact would generalise them");
+    remarks.add(
+        "it detects the accepted words as listed; --learner testable would generalise them");
     if (!overridden.isEmpty()) {
       remarks.add(
           "at the end of "
@@ -112,9 +121,9 @@ final class Detecting {
   }
 
   /** A word as a trace whose last output is its label. */
-  private static Trace timed(Trace word, Kind kind) {
+  static Trace timed(Trace word, Kind kind) {
     List<Step> steps = new ArrayList<>(word.steps());
-    if (kind == Kind.MEALY) {
+    if (kind == Kind.MEALY && word.length() > 1) {
       Cube label = steps.remove(steps.size() - 1).output();
       steps.add(new Step(steps.remove(steps.size() - 1).input(), label));
     }

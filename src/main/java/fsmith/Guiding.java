@@ -6,11 +6,12 @@ import fsmith.learn.Budget;
 import fsmith.learn.Evidence;
 import fsmith.learn.Extracted;
 import fsmith.learn.Outcome;
-import fsmith.learn.RedBlue;
 import fsmith.learn.Rivals;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.merge.BeamSearch;
 import fsmith.learn.merge.EvidenceDriven;
+import fsmith.learn.merge.FirstFit;
+import fsmith.learn.merge.Following;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
 import fsmith.model.Objective;
@@ -21,9 +22,14 @@ import java.util.Optional;
 
 /**
  * The default learner, given a prior: merging, beam search and exact search, each of which starts
- * from the known states, and keeps them apart.
+ * from the known states, and keeps them apart. Where merging fails, as on a long run, the whole
+ * portfolio learns without the prior, and its merges are followed as far as the prior allows.
  */
 final class Guiding {
+
+  private static final long MERGING_WORK = 4_000_000;
+  private static final long MOST_RESERVED = 30_000;
+  private static final long FEW_STEPS = 200;
 
   private Guiding() {}
 
@@ -32,11 +38,13 @@ final class Guiding {
     Evidence evidence = Evidence.of(examples, Optional.of(known));
     int needed = Learning.quickBound(examples, budget);
     Bounds bounds = new Bounds(evidence);
-    bounds.offer(new RedBlue(evidence, Budget.endless()).folding());
+    bounds.offer(new FirstFit(evidence).finish());
     bounds.require(Math.max(needed, known.size()));
+    Portfolio.reserve(
+        budget, examples.steps(), Math.min(bounds.best().orElseThrow().entries(), MOST_RESERVED));
     boolean outOfTime = false;
     try {
-      search(settings, evidence, bounds, budget.part(0.9));
+      search(settings, examples, evidence, bounds, budget);
     } catch (Budget.Spent spent) {
       outOfTime = true;
     }
@@ -47,14 +55,27 @@ final class Guiding {
         : result;
   }
 
-  private static void search(Settings settings, Evidence evidence, Bounds bounds, Budget budget) {
+  private static void search(
+      Settings settings, Examples examples, Evidence evidence, Bounds bounds, Budget budget) {
     Rounds rounds = new Rounds(bounds);
     rounds.add(new EvidenceDriven(evidence, budget));
-    while (rounds.isPromising()) {
+    boolean merging = settings.method() == Method.MERGE;
+    while (rounds.isPromising() && (merging || rounds.age() < MERGING_WORK)) {
       rounds.run();
     }
-    if (settings.method() == Method.MERGE) {
+    if (merging) {
       return;
+    }
+    if (!bounds.isConvincing() && examples.steps() > FEW_STEPS) {
+      Machine guide =
+          Portfolio.learn(
+                  settings.withProve(false).withMethod(Method.AUTO),
+                  examples,
+                  List.of(),
+                  budget.part(0.8))
+              .machine();
+      rounds.add(new EvidenceDriven(Following.of(evidence, guide, budget), bounds.upper()));
+      rounds.run();
     }
     rounds.add(new BranchAndBound(evidence, evidence.tree(), List.of(), budget));
     rounds.add(new BeamSearch(evidence, 0, budget));

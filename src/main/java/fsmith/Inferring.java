@@ -51,6 +51,10 @@ final class Inferring {
         && settings.prior().isEmpty()) {
       return Detecting.listed(settings, examples);
     }
+    if (settings.window() != 0
+        && (settings.prior().isPresent() || (method != Method.AUTO && method != Method.TESTABLE))) {
+      throw new BadInputException("only the k-testable learner has a window", "leave out --window");
+    }
     if (settings.noise() && !method.searches() && method != Method.CHOI) {
       throw new BadInputException(
           method.option() + " keeps every observation", "leave out --noise or " + method.option());

@@ -37,13 +37,15 @@ final class Networks {
     Learning.requireResets(examples, "a network");
     Training training = settings.training();
     int needed = Learning.quickBound(examples, budget);
+    // A network that fails leaves a machine nearly as large as the examples.
+    Portfolio.reserve(budget, examples.steps(), examples.steps() / 4);
     Optional<Machine> known = taught(examples, prior, training, budget);
     NeuralLearner.Result result =
         new NeuralLearner(examples, known, training)
-            .learn(needed, budget.part(0.9), best -> settings.listener().progress(best, needed));
+            .learn(needed, budget, best -> settings.listener().progress(best, needed));
     Network network = result.network();
     Machine found = result.found().machine();
-    boolean late = budget.left().compareTo(settings.timeLimit().dividedBy(9)) < 0;
+    boolean late = budget.isSpent() || result.hurried();
     Inference inference;
     if (network.predicts()) {
       Machine machine = Completion.of(found, Unseen.HOLD);

@@ -281,8 +281,12 @@ final class Portfolio {
     if (describing != null && !isPersistent() && describing.descriptions().best().isPresent()) {
       transitions = describing.descriptions().best().get().machine().transitions().size();
     }
-    transitions += 2 * Math.min(transitions, COLD_TRANSITIONS);
-    budget.reserve(Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_TRANSITION * transitions));
+    reserve(budget, steps, transitions);
+  }
+
+  static void reserve(Budget budget, long steps, long transitions) {
+    long cost = transitions + 2 * Math.min(transitions, COLD_TRANSITIONS);
+    budget.reserve(Duration.ofNanos(NANOS_PER_STEP * steps + NANOS_PER_TRANSITION * cost));
   }
 
   private Outcome outcome(boolean outOfTime) {

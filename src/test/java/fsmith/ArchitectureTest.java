@@ -24,8 +24,8 @@ class ArchitectureTest {
         + " de.siegmar..",
     "fsmith.check, fsmith.check fsmith.model",
     "fsmith.pattern, fsmith.pattern fsmith.model",
-    "fsmith.learn.neural, fsmith.learn.neural fsmith.learn.positive fsmith.learn fsmith.pattern"
-        + " fsmith.model org.ejml..",
+    "fsmith.learn.neural, fsmith.learn.neural fsmith.learn.merge fsmith.learn.positive fsmith.learn"
+        + " fsmith.pattern fsmith.model org.ejml..",
     "fsmith.learn.ufsa, fsmith.learn.ufsa fsmith.learn fsmith.model",
     "fsmith.learn.positive, fsmith.learn.positive fsmith.learn fsmith.pattern fsmith.model",
     "fsmith.learn.counting, fsmith.learn.counting fsmith.learn.positive fsmith.learn fsmith.pattern"

@@ -1,5 +1,6 @@
 package fsmith.cli;
 
+import fsmith.model.BadInputException;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -27,6 +28,9 @@ final class InferCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     output.check(source.paths());
+    if (output.output != null && output.output.equals(source.network.file)) {
+      throw new BadInputException("-o and --save-network name one file", "give each its own");
+    }
     output.report(source.infer(learning, console), reporting, console);
     return Main.DONE;
   }

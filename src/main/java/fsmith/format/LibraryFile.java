@@ -26,7 +26,8 @@ import java.util.regex.Pattern;
  * lock.
  */
 public final class LibraryFile {
-  private static final Pattern KIND = Pattern.compile("\"kind\"\\s*:\\s*\"library\"");
+  private static final Pattern KIND =
+      Pattern.compile("\"kind\"\\s*:\\s*\"library\"|\"library\"\\s*:\\s*true");
 
   private LibraryFile() {}
 
@@ -42,7 +43,7 @@ public final class LibraryFile {
         turn.lock();
         Model library =
             change.apply(Files.exists(file) ? Optional.of(read(file)) : Optional.empty());
-        WholeFiles.write(Map.of(file, ModelJson.write(library)));
+        WholeFiles.write(Map.of(file, ModelJson.write(library, true)));
         return library;
       }
     } catch (IOException failure) {

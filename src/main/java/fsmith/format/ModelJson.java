@@ -26,7 +26,13 @@ final class ModelJson {
   private ModelJson() {}
 
   static String write(Model model) {
-    Map<String, Object> json = envelope(kind(model), model.ports());
+    return write(model, false);
+  }
+
+  /** A growing model has observations that may be nowhere else, and is marked so. */
+  static String write(Model model, boolean growing) {
+    Map<String, Object> json =
+        envelope(kind(model), growing && !(model instanceof Library), model.ports());
     if (model instanceof Machine machine) {
       json.put("states", MachineJson.write(machine));
     } else if (model instanceof Library library) {
@@ -47,11 +53,14 @@ final class ModelJson {
         : model.getClass().getSimpleName();
   }
 
-  private static Map<String, Object> envelope(String kind, Ports ports) {
+  private static Map<String, Object> envelope(String kind, boolean marked, Ports ports) {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("format", FORMAT);
     json.put("version", VERSION);
     json.put("kind", kind.toLowerCase(Locale.ROOT));
+    if (marked) {
+      json.put("library", true);
+    }
     PortsJson.write(ports, json);
     return json;
   }

@@ -81,7 +81,10 @@ final class WordLists {
           boolean whole =
               named
                   || token.text.startsWith("\"")
-                  || input.flatMap(port -> port.parse(token.text)).isPresent();
+                  || input
+                      .filter(port -> port.type() != Port.Type.NUMBER)
+                      .flatMap(port -> port.parse(token.text))
+                      .isPresent();
           spell(draft, spellings, line.where, token, whole);
         }
         int label =
@@ -90,16 +93,10 @@ final class WordLists {
         draft.add(label, line.where.line(), 1);
         draft.endTrace();
       }
-      Set<String> symbols = spellings.keySet();
-      draft.announcedSymbols =
-          symbols.stream().allMatch(symbol -> symbol.matches("[0-9]?")) ? largest(symbols) + 1 : 0;
+
       drafts.add(draft);
     }
     return drafts;
-  }
-
-  private static int largest(Set<String> digits) {
-    return digits.stream().mapToInt(digit -> Integer.parseInt("0" + digit)).max().orElse(0);
   }
 
   private static void spell(

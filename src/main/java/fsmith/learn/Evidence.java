@@ -314,4 +314,9 @@ public final class Evidence {
   public boolean imposePrior(Merger merger) {
     return prior == null || prior.impose(this, merger);
   }
+
+  /** Disjoint cubes for the values of a letter. One that leads to an unknown state has none. */
+  public List<Cube> guards(int letter) {
+    return alphabet.guards(letter);
+  }
 }

@@ -2,10 +2,16 @@ package fsmith.bench;
 
 import fsmith.Fsmith;
 import fsmith.Inference;
+import fsmith.Method;
 import fsmith.Settings;
 import fsmith.learn.Evidence;
+import fsmith.model.Counting;
+import fsmith.model.Cube;
 import fsmith.model.Examples;
+import fsmith.model.Specification;
+import fsmith.pattern.Recogniser;
 import fsmith.support.Source;
+import fsmith.support.Words;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +44,8 @@ public class Kernels {
   private Examples words;
   private Examples run;
   private Examples large;
+  private Recogniser sums;
+  private List<Cube> sum;
 
   @Setup
   public void draw() {
@@ -47,6 +55,11 @@ public class Kernels {
     run = proving.parse("a.trace", Source.random(random, 10, BITS, BITS).walks(random, 1, 250));
     large =
         proving.parse("a.trace", Source.random(random, 200, BITS, BITS).walks(random, 5_000, 20));
+    Counting model = (Counting) proving.infer(Specification.ofPatterns("a^m b^n c^(m+n)")).model();
+    sums = new Recogniser(model);
+    sum =
+        Words.symbols(
+            model.ports(), "a".repeat(250_000) + "b".repeat(250_000) + "c".repeat(500_000));
   }
 
   @Benchmark
@@ -67,5 +80,20 @@ public class Kernels {
   @Benchmark
   public Evidence buildTheirTree() {
     return Evidence.of(large);
+  }
+
+  @Benchmark
+  public Object recogniseAMillionSymbols() {
+    return sums.parse(sum, () -> false).orElseThrow();
+  }
+
+  @Benchmark
+  public Inference detectWithAThousandStates() {
+    return new Fsmith().infer(Specification.ofPatterns("1.{10}"));
+  }
+
+  @Benchmark
+  public Inference learnAnUnbiasedAutomaton() {
+    return new Fsmith(Settings.DEFAULT.withMethod(Method.UFSA)).infer(words);
   }
 }

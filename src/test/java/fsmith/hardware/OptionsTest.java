@@ -54,7 +54,7 @@ class OptionsTest {
     SplittableRandom random = new SplittableRandom(seed);
     Set<Feature> features = new HashSet<>();
     for (Feature feature : Feature.values()) {
-      if (random.nextInt(feature == Feature.SMALL ? 4 : 2) == 0) {
+      if (feature != Feature.FLAG_KNOWN && random.nextInt(feature == Feature.SMALL ? 4 : 2) == 0) {
         features.add(feature);
       }
     }

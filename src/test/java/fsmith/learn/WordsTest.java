@@ -98,6 +98,7 @@ class WordsTest {
     String before = Files.readString(model);
     assertThat(Run.fsmith("learn", model, "--reject", folder.resolve("3.txt")).err())
         .contains("both accepted and rejected");
+    assertThat(Run.fsmith("infer", "--pattern", "11", "-o", model).err()).contains("would be lost");
     assertThat(model).hasContent(before);
   }
 
@@ -184,6 +185,7 @@ class WordsTest {
         "--stream",
         "-o",
         model);
+    assertThat(Run.fsmith("check", model, "--accept", folder.resolve("a.txt")).status()).isZero();
     assertThat(predict(model, "1011011100")).isEqualTo("0 0 0 1 1 0 1 0 1 0");
   }
 

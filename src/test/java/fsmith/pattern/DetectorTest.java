@@ -155,7 +155,9 @@ class DetectorTest {
         "\"A\" [0x30-0x39]; data[8]; 01000001 00111001 01000001 00111010; 0 1 0 0",
         "1- 00; pair[2]; 11 00 01 00; 0 1 0 0",
         "12 [3-5]; n[4]:number; 12 5 12 6; 0 1 0 0",
-        "13; ; 1 3 2; 0 1 0"
+        "13; ; 1 3 2; 0 1 0",
+        "14; ; 1 7 4 1 4; 0 0 0 0 1",
+        "K+\\r\"\\x0A\"; rx[8]; 01001011 00001101 00001010; 0 0 1"
       })
   void readsSymbolsAsPeopleWriteThem(
       String pattern, String alphabet, String input, String outputs) {

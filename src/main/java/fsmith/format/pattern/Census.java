@@ -37,7 +37,7 @@ final class Census implements Vocabulary {
   @Override
   public Optional<List<Cube>> quoted(String text) {
     whole.add(text);
-    return Optional.of(List.of(SOME)).filter(some -> !text.isEmpty());
+    return Optional.of(List.of(SOME)).filter(some -> !text.isEmpty() && !text.contains("\\"));
   }
 
   @Override
@@ -64,7 +64,7 @@ final class Census implements Vocabulary {
 
   @Override
   public String describe() {
-    return "a symbol has at least one character";
+    return "none is declared";
   }
 
   Port port() {

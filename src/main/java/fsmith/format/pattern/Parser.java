@@ -19,7 +19,9 @@ final class Parser {
   private static final Pattern WHERE = Pattern.compile("(?i)(?<=[\\s,])where\\s|,\\s*where\\s");
   private static final Pattern RUN = Pattern.compile("(?s)[\\p{L}\\p{N}_]{1,8192}+|.");
   private static final Pattern BITS = Pattern.compile("[01-]{1,8192}+(?![\\p{L}2-9_])");
-  private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|\\\\([^\\p{L}\\p{N}])");
+  private static final Pattern QUOTED =
+      Pattern.compile(
+          "\"([^\"]*+)\"|\\\\([^\\p{L}\\p{N}\\\\])|(\\\\(?:[rnt\\\\]|x\\p{XDigit}{2}))");
   private static final Pattern BOUNDS = Pattern.compile("\\{ *(\\d+)? *(, *(\\d+)? *)?}");
   // Where the symbols are digits, those after a name are symbols again, as in 0^n1^n.
   private static final Pattern SHORT_EXPONENT = Pattern.compile("(?=[\\p{L}\\d])(\\d+)?(\\p{L})?");
@@ -210,7 +212,9 @@ final class Parser {
     int from = cursor.index;
     Optional<MatchResult> quoted = cursor.take(QUOTED);
     if (quoted.isPresent()) {
-      return known(vocabulary.quoted(quoted.get().group(quoted.get().start(1) < 0 ? 2 : 1)), from);
+      MatchResult found = quoted.get();
+      int group = found.start(1) >= 0 ? 1 : found.start(2) >= 0 ? 2 : 3;
+      return known(vocabulary.quoted(found.group(group)), from);
     }
     if (cursor.isAt(OPERATORS)) {
       throw cursor.unexpected(
@@ -233,6 +237,7 @@ final class Parser {
             cursor.error(
                 from,
                 quote(cursor.since(from)) + " does not fit the input: " + vocabulary.describe(),
-                "correct the pattern, or --alphabet"));
+                "correct the pattern or --alphabet; numbers need blanks between them, and text"
+                    + " needs 'data[8]'"));
   }
 }

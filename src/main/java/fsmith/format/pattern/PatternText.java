@@ -46,11 +46,18 @@ public record PatternText(Ports ports, List<Expression> patterns, Optional<Count
       outputs.add(output);
       bodies.add(hasName ? " ".repeat(named.end()) + text.substring(named.end()) : text);
     }
-    Port input = declared.orElseGet(() -> census(bodies, where));
+    PortVocabulary vocabulary =
+        declared
+            .map(port -> new PortVocabulary(port, false))
+            .orElseGet(() -> census(bodies, where, false));
+    Port input = vocabulary.port();
+    if (outputs.contains(Port.bits(input.name(), 1))) {
+      throw new BadInputException("a pattern is named like the input", "choose another name");
+    }
     Ports ports = new Ports(Bus.of(input), new Bus(outputs));
     List<Expression> patterns = new ArrayList<>();
     for (String body : bodies) {
-      Parser parser = new Parser(body, where, new PortVocabulary(input));
+      Parser parser = new Parser(body, where, vocabulary);
       patterns.add(parser.read());
       if (!parser.exponents.isEmpty()) {
         if (bodies.size() > 1) {
@@ -67,7 +74,9 @@ public record PatternText(Ports ports, List<Expression> patterns, Optional<Count
 
   /** Reads an expression that judges whole words, whether or not it has exponents. */
   public static Counting counting(String text, Optional<Port> declared, Position where) {
-    PatternText read = read(List.of(text), declared, where);
+    // A stored text is read again on the stored port, so it must mean the same there.
+    Port input = declared.orElseGet(() -> census(List.of(text), where, true).port());
+    PatternText read = read(List.of(text), Optional.of(input), where);
     return read.counting.orElseGet(
         () -> new Counting(read.ports, read.patterns.get(0), List.of(), text.strip()));
   }
@@ -78,10 +87,21 @@ public record PatternText(Ports ports, List<Expression> patterns, Optional<Count
     return new Counting(ports, read.expression(), read.constraints(), read.text());
   }
 
-  private static Port census(List<String> bodies, Position where) {
+  private static PortVocabulary census(List<String> bodies, Position where, boolean wholeWords) {
     Census census = new Census();
-    bodies.forEach(body -> new Parser(body, where, census).read());
-    return census.port();
+    boolean counts = wholeWords;
+    for (String body : bodies) {
+      Parser parser = new Parser(body, where, census);
+      parser.read();
+      counts |= !parser.exponents.isEmpty();
+    }
+    Port port = census.port();
+    // A detector must be right on every value, where counters reject those that no digit has.
+    boolean digits =
+        !counts
+            && port.type() == Port.Type.SYMBOLS
+            && port.symbols().stream().allMatch(each -> each.matches("[0-9]"));
+    return new PortVocabulary(digits ? Port.number(port.name(), port.width()) : port, digits);
   }
 
   /** The port for some symbols. Bits and numbers keep their value. */

@@ -9,17 +9,29 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The values of a known port. Bits and numbers may also be hexadecimal, and bytes quoted text. */
-record PortVocabulary(Port port) implements Vocabulary {
+/**
+ * The values of a known port. Bits and numbers may also be hexadecimal, and bytes text.
+ *
+ * @param digits whether each digit is a number of its own
+ */
+record PortVocabulary(Port port, boolean digits) implements Vocabulary {
   static final Pattern HEX = Pattern.compile("0[xX][0-9a-fA-F]+");
+  private static final Pattern BYTE =
+      Pattern.compile("(?s)\\\\x([0-9a-fA-F]{2})|\\\\([rnt0\\\\])|[^\\\\]");
   private static final int LONGEST = 256;
 
   @Override
   public int length(String run) {
+    if (digits || isLetter(run)) {
+      return 1;
+    }
     if (port.type() != Port.Type.SYMBOLS && HEX.matcher(run).matches()) {
       return run.length();
     }
@@ -39,6 +51,9 @@ record PortVocabulary(Port port) implements Vocabulary {
     if (port.type() == Port.Type.SYMBOLS) {
       return port.parse(name).filter(Cube::isConcrete);
     }
+    if (isLetter(name)) {
+      return Optional.of(Cube.of(Byte.SIZE, name.charAt(0)));
+    }
     if (!HEX.matcher(name).matches()) {
       return port.parse(name);
     }
@@ -49,14 +64,35 @@ record PortVocabulary(Port port) implements Vocabulary {
 
   @Override
   public Optional<List<Cube>> quoted(String text) {
-    if (port.type() == Port.Type.SYMBOLS || port.width() != Byte.SIZE) {
+    if (!isByte()) {
       return value(text).map(List::of);
     }
     List<Cube> bytes = new ArrayList<>();
-    for (byte each : text.getBytes(StandardCharsets.UTF_8)) {
-      bytes.add(Cube.of(Byte.SIZE, Byte.toUnsignedInt(each)));
+    Matcher part = BYTE.matcher(text);
+    for (int from = 0; from < text.length(); from = part.end()) {
+      if (!part.region(from, text.length()).lookingAt()) {
+        return Optional.empty();
+      }
+      for (byte each : bytes(part)) {
+        bytes.add(Cube.of(Byte.SIZE, Byte.toUnsignedInt(each)));
+      }
     }
     return Optional.of(bytes);
+  }
+
+  private static byte[] bytes(MatchResult part) {
+    return part.group(1) == null
+        ? part.group().translateEscapes().getBytes(StandardCharsets.UTF_8)
+        : HexFormat.of().parseHex(part.group(1));
+  }
+
+  private boolean isByte() {
+    return port.type() != Port.Type.SYMBOLS && port.width() == Byte.SIZE;
+  }
+
+  /** Whether it starts with a letter that stands for its own byte. */
+  private boolean isLetter(String run) {
+    return isByte() && run.charAt(0) < 128 && Character.isLetter(run.charAt(0));
   }
 
   @Override

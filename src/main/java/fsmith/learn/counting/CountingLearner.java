@@ -10,7 +10,6 @@ import fsmith.model.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,8 +32,8 @@ public final class CountingLearner {
 
   /** Expressions without their text, the best first. Each accepts all accepted words. */
   public static List<Counting> candidates(Sample sample, Budget budget) {
-    Set<List<Cube>> words = new LinkedHashSet<>();
-    sample.words('1').stream().sorted(Trace.BY_CONTENT).forEach(word -> words.add(word.word()));
+    List<List<Cube>> words =
+        sample.words('1').stream().sorted(Trace.BY_CONTENT).map(Trace::word).toList();
     Set<Expression> shapes = new HashSet<>();
     List<Induction> found = new ArrayList<>();
     try {

@@ -13,7 +13,6 @@ import fsmith.pattern.Recogniser;
 import fsmith.pattern.StarTree;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
@@ -53,7 +52,7 @@ final class Induction {
   private final Map<Integer, Double> density = new HashMap<>();
   private double bits;
 
-  Induction(Ports ports, Expression plain, Collection<List<Cube>> words, Budget budget) {
+  Induction(Ports ports, Expression plain, List<List<Cube>> words, Budget budget) {
     int[] counters = {0};
     Expression counted =
         plain.withRepeats(old -> new Repeat(old.body(), old.least(), old.most(), counters[0]++));

@@ -27,9 +27,19 @@ public final class FirstFit implements Strategy {
 
   /** It has no deadline: its work is bounded, and finishing is quicker than writing out a tree. */
   public FirstFit(Evidence evidence) {
-    merger = new Merger(evidence, Budget.endless());
-    allowance = SPARE_WORK + (long) WORK_PER_ROW * evidence.rows();
+    this(evidence, new Merger(evidence, Budget.endless()));
+  }
+
+  /** Goes on from the merges of a merger that has no deadline, and keeps any prior. */
+  public FirstFit(Evidence evidence, Merger merger) {
+    this.merger = merger;
+    allowance = merger.work() + SPARE_WORK + (long) WORK_PER_ROW * evidence.rows();
     fringe.add(evidence.root());
+    evidence.imposePrior(merger);
+    for (int node : evidence.priorNodes()) {
+      states.add(node);
+      merger.pin(node, fringe);
+    }
   }
 
   @Override

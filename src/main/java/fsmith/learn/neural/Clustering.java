@@ -5,6 +5,7 @@ import fsmith.learn.Evidence;
 import fsmith.learn.Folding;
 import fsmith.learn.IntList;
 import fsmith.learn.Merger;
+import fsmith.learn.merge.FirstFit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -56,7 +57,7 @@ final class Clustering {
     this.budget = budget;
   }
 
-  /** Takes the hidden state of each node. When the time is up, the rest stays unmerged. */
+  /** Takes the hidden state of each node. When the time is up, first fit merges the rest. */
   static Folding fold(Evidence tree, Map<Integer, double[]> vectors, Budget budget) {
     Merger merger = new Merger(tree, Budget.endless());
     tree.imposePrior(merger);
@@ -72,7 +73,7 @@ final class Clustering {
       }
       clustering.mergeAll();
     } catch (Budget.Spent spent) {
-      // The merges so far fit the examples too.
+      return new FirstFit(tree, merger).finish();
     }
     return merger.folding();
   }
@@ -105,9 +106,10 @@ final class Clustering {
     while (!pairs.isEmpty()) {
       budget.check();
       Pair pair = pairs.remove();
-      if (pair.first.current
-          && pair.second.current
-          && merger.merge(pair.first.node, pair.second.node, unused)) {
+      // Keeping the earlier node keeps the chains of absorbed ones short.
+      int keep = Math.min(pair.first.node, pair.second.node);
+      int drop = Math.max(pair.first.node, pair.second.node);
+      if (pair.first.current && pair.second.current && merger.merge(keep, drop, unused)) {
         merger.commit();
         regroup();
       }

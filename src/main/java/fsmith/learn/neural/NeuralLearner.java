@@ -31,9 +31,16 @@ public final class NeuralLearner {
    * @param split whether the prior's states had to be split to be inserted
    * @param cost states, or bits
    * @param work the symbols that the network was shown, and those that it was run on
+   * @param hurried whether the time limit ended its training
    */
   public record Result(
-      Extracted found, Network network, boolean fitted, boolean split, double cost, long work) {}
+      Extracted found,
+      Network network,
+      boolean fitted,
+      boolean split,
+      double cost,
+      long work,
+      boolean hurried) {}
 
   private static final int AT_A_TIME = 2;
   private static final int AGREEING = 4;
@@ -125,7 +132,9 @@ public final class NeuralLearner {
                         task.outputs()));
     Trainer trainer =
         new Trainer(net, each -> insertion.ifPresent(rules -> rules.restore(each)), seed);
-    boolean fitted = trainer.train(drills, training.epochs(), symbols, budget.part(TRAINING));
+    Budget time = budget.part(TRAINING);
+    boolean fitted = trainer.train(drills, training.epochs(), symbols, time);
+    boolean hurried = time.isSpent();
     long work = trainer.shown() + examples.steps();
     boolean split = insertion.filter(Insertion::isSplit).isPresent();
     if (task.predicts) {
@@ -137,9 +146,11 @@ public final class NeuralLearner {
           fitted,
           split,
           Likelihood.bits(machine, sample),
-          work);
+          work,
+          hurried);
     }
     Extracted found = Extraction.ofOutputs(net, task, tree, examples.traces(), budget);
-    return new Result(found, task.stored(net), fitted, split, found.machine().size(), work);
+    return new Result(
+        found, task.stored(net), fitted, split, found.machine().size(), work, hurried);
   }
 }

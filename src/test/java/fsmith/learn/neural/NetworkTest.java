@@ -310,6 +310,21 @@ class NetworkTest {
   }
 
   @Test
+  void aPriorDoesNotSpoilALongRun() {
+    Random random = new Random(5);
+    Source source = Source.random(random, 12, List.of("0", "1"), List.of("0", "1"));
+    Examples run = new Fsmith().parse("a.trace", source.walks(random, 1, 30_000));
+    Path prior =
+        Run.file(
+            folder,
+            "p.dot",
+            "digraph { __start0 -> a; a -> %s [label=\"0/*\"] }"
+                .formatted(source.next()[0][0] == 0 ? "a" : "b"));
+    Settings settings = Settings.DEFAULT.withPrior(prior).withTimeLimit(Duration.ofMinutes(1));
+    assertThat(new Fsmith(settings).infer(run).machine().size()).isLessThanOrEqualTo(12);
+  }
+
+  @Test
   void anyPartOfTheSourceAsAPriorGivesNoMoreStatesThanTheSource() {
     Random random = new Random(9);
     for (int round = 0; round < 40; round++) {
