@@ -21,23 +21,19 @@ import fsmith.model.Trace;
 import fsmith.model.Transition;
 import fsmith.model.Unbiased;
 import fsmith.model.Unseen;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The learners that take only labelled words, and what they say of their results. */
 final class Acceptors {
-  private static final Duration LEAST_TIME = Duration.ofMillis(400);
 
   private Acceptors() {}
 
   static Inference unbiased(Settings settings, Examples examples, Budget budget) {
     List<Trace> words = Sample.labelled(examples, "an unbiased automaton");
-    // If reading has taken all the time, merging is still quicker than writing out the tree.
-    Budget time = budget.left().compareTo(LEAST_TIME) < 0 ? new Budget(LEAST_TIME) : budget;
-    Unbiased model = UnbiasedLearner.batch(examples.ports(), words, time);
-    boolean outOfTime = time.isSpent();
+    Unbiased model = UnbiasedLearner.batch(examples.ports(), words, budget);
+    boolean outOfTime = budget.isSpent();
     int needed = Learning.quickBound(examples, budget);
     Machine machine = Completion.rejecting(model.automaton());
     Outcome outcome = new Outcome(machine, needed, outOfTime, Rivals.UNKNOWN);

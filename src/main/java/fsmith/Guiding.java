@@ -72,10 +72,13 @@ final class Guiding {
                   settings.withProve(false).withMethod(Method.AUTO),
                   examples,
                   List.of(),
-                  budget.part(0.8))
+                  budget.part(0.7))
               .machine();
-      rounds.add(new EvidenceDriven(Following.of(evidence, guide, budget), bounds.upper()));
-      rounds.run();
+      budget.check();
+      if (guide.size() < bounds.upper()) {
+        rounds.add(new EvidenceDriven(Following.of(evidence, guide, budget), bounds.upper()));
+        rounds.run();
+      }
     }
     rounds.add(new BranchAndBound(evidence, evidence.tree(), List.of(), budget));
     rounds.add(new BeamSearch(evidence, 0, budget));

@@ -78,7 +78,7 @@ final class Core {
     }
   }
 
-  static boolean place(RedBlue machine, int node, int state, int[] reds) {
+  private static boolean place(RedBlue machine, int node, int state, int[] reds) {
     if (machine.isRed(node)) {
       return false;
     }

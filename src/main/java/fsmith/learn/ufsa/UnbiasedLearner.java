@@ -33,6 +33,10 @@ public final class UnbiasedLearner {
 
   private static final long WORK_PER_DOUBLING = 1_000_000;
 
+  /** So much merging is done whatever the time, as it is quicker than writing out the tree. */
+  private static final long FREE_WORK_PER_ROW = 20;
+
+  private final Budget budget;
   private final Evidence tree;
   private final Merger merger;
   private final List<int[]> paths = new ArrayList<>();
@@ -41,7 +45,8 @@ public final class UnbiasedLearner {
 
   private UnbiasedLearner(Ports ports, List<Trace> words, Budget budget) {
     this.tree = Evidence.of(new Examples(Kind.ACCEPTOR, ports, words));
-    this.merger = new Merger(tree, budget);
+    this.merger = new Merger(tree, Budget.endless());
+    this.budget = budget;
     for (Trace word : words) {
       int[] path = tree.path(word.word());
       for (int length = path.length - 1;
@@ -120,6 +125,9 @@ public final class UnbiasedLearner {
   }
 
   private boolean merge(Merge merge) {
+    if (merger.work() > FREE_WORK_PER_ROW * tree.rows()) {
+      budget.check();
+    }
     boolean made = merger.merge(node(merge.first()), node(merge.second()), new IntList());
     if (made) {
       merges.add(merge);

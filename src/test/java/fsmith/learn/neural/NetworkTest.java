@@ -321,7 +321,8 @@ class NetworkTest {
             "digraph { __start0 -> a; a -> %s [label=\"0/*\"] }"
                 .formatted(source.next()[0][0] == 0 ? "a" : "b"));
     Settings settings = Settings.DEFAULT.withPrior(prior).withTimeLimit(Duration.ofMinutes(1));
-    assertThat(new Fsmith(settings).infer(run).machine().size()).isLessThanOrEqualTo(12);
+    // One run leaves the reset state open, so the prior's two states may come on top.
+    assertThat(new Fsmith(settings).infer(run).machine().size()).isLessThanOrEqualTo(12 + 2);
   }
 
   @Test
