@@ -34,7 +34,7 @@ final class Guiding {
   private Guiding() {}
 
   static Inference run(Settings settings, Examples examples, Machine known, Budget budget) {
-    Learning.requireResets(examples, "a prior");
+
     Evidence evidence = Evidence.of(examples, Optional.of(known));
     int needed = Learning.quickBound(examples, budget);
     Bounds bounds = new Bounds(evidence);

@@ -84,6 +84,7 @@ final class Inferring {
           (settings.noise() ? "--noise" : settings.method().option()) + " takes no prior",
           "leave out one of the two");
     }
+    Learning.requireResets(examples, neural ? "a network" : "a prior");
     Optional<Machine> known =
         settings.prior().map(file -> new Knowledge(file, examples, settings.listener()).machine());
     return neural

@@ -34,7 +34,7 @@ final class Networks {
 
   static Inference learn(
       Settings settings, Examples examples, Optional<Machine> prior, Budget budget) {
-    Learning.requireResets(examples, "a network");
+
     Training training = settings.training();
     int needed = Learning.quickBound(examples, budget);
     // A network that fails leaves a machine nearly as large as the examples.

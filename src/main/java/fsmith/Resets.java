@@ -9,7 +9,9 @@ import fsmith.model.Trace;
 import fsmith.model.Transition;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Picks the reset state. One long run rarely fixes it, and when several states fit, the first that
@@ -18,6 +20,7 @@ import java.util.List;
 final class Resets {
   private static final int MOST = 16;
   private static final int OPENING = 64;
+  private static final int FRONT = 16;
 
   /** A machine that large has memorised its examples, and its reset state is the least worry. */
   private static final int MOST_STATES = 5_000;
@@ -49,8 +52,19 @@ final class Resets {
 
   private static boolean fits(Machine machine, int state, List<Trace> traces) {
     return state == Machine.RESET
-        || (traces.stream().allMatch(trace -> Replay.holds(machine, state, trace.opening(OPENING)))
-            && traces.stream().allMatch(trace -> Replay.holds(machine, state, trace)));
+        || (allHold(traces, trace -> Replay.holds(machine, state, trace.opening(OPENING)))
+            && allHold(traces, trace -> Replay.holds(machine, state, trace)));
+  }
+
+  /** A trace that fails moves far forward, as it is likely to rule out the next state too. */
+  private static boolean allHold(List<Trace> traces, Predicate<Trace> holds) {
+    for (int place = 0; place < traces.size(); place++) {
+      if (!holds.test(traces.get(place))) {
+        Collections.swap(traces, place, place % FRONT);
+        return false;
+      }
+    }
+    return true;
   }
 
   private static List<Integer> candidates(Machine machine, boolean unconstrained) {

@@ -13,7 +13,11 @@ import java.util.List;
  * has one, else goes to the nearest state that has, and resets when none is in reach.
  */
 public final class TransitionTour {
+  /** A long chain that falls back from every state has a tour of quadratic length. */
+  public static final int MOST_CYCLES = 2_000_000;
+
   private final Machine machine;
+  private long cycles;
   private final int[] taken;
   private final List<List<Step>> runs = new ArrayList<>();
 
@@ -34,18 +38,27 @@ public final class TransitionTour {
   }
 
   /** The runs, with concrete inputs and the outputs that the machine gives. */
-  public static List<List<Step>> of(Machine machine) {
+  public List<List<Step>> runs() {
+    return runs;
+  }
+
+  /** Whether the runs take every transition, and were not cut short at the limit. */
+  public boolean isWhole() {
+    return cycles < MOST_CYCLES;
+  }
+
+  public static TransitionTour of(Machine machine) {
     TransitionTour tour = new TransitionTour(machine);
     for (List<Step> run = tour.run(); !run.isEmpty(); run = tour.run()) {
       tour.runs.add(run);
     }
-    return tour.runs;
+    return tour;
   }
 
   private List<Step> run() {
     List<Step> run = new ArrayList<>();
     int state = Machine.RESET;
-    while (state != Transition.OPEN) {
+    while (state != Transition.OPEN && isWhole()) {
       int goal = nearestUnfinished(state);
       if (goal == Transition.OPEN) {
         showState(state, run);
@@ -58,6 +71,7 @@ public final class TransitionTour {
       Collections.reverse(run.subList(length, run.size()));
       Transition fresh = machine.state(goal).transitions().get(taken[goal]++);
       run.add(step(fresh));
+      cycles += run.size() - length;
       state = fresh.next();
     }
     return run;

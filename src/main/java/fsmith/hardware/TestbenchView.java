@@ -21,7 +21,11 @@ final class TestbenchView {
   private TestbenchView() {}
 
   static Map<String, Object> of(
-      Machine machine, Examples examples, Identification tests, Wiring wiring) {
+      Machine machine,
+      Examples examples,
+      TransitionTour tour,
+      Identification tests,
+      Wiring wiring) {
     Script script = script(machine.ports(), wiring);
     Access access = new Access(machine);
     examples.traces().forEach(trace -> script.add(title(trace), access.fromReset(trace), false));
@@ -33,7 +37,7 @@ final class TestbenchView {
       }
     }
     int exampleRuns = script.runs();
-    for (List<Step> run : TransitionTour.of(machine)) {
+    for (List<Step> run : tour.runs()) {
       script.add("a tour of the transitions", run, false);
     }
     tests.runs().forEach(run -> script.add("where a transition leads", run, false));
@@ -43,6 +47,7 @@ final class TestbenchView {
 
     Map<String, Object> view = view(machine.ports(), script, wiring);
     view.put("identifies", tests.isWhole());
+    view.put("tours_all", tour.isWhole());
     view.put("examples", examples.traces().size());
     view.put("example_runs", exampleRuns);
     view.put("transitions", machine.transitions().size());
@@ -56,6 +61,7 @@ final class TestbenchView {
     runs.words().forEach(word -> script.add("a word or a near miss", runs.steps(word), false));
     Map<String, Object> view = view(ports, script, wiring);
     view.put("counting", true);
+    view.put("tours_all", false);
     view.put("identifies", false);
     view.put("examples", examples.traces().size());
     view.put("example_runs", examples.traces().size());

@@ -2,6 +2,7 @@ package fsmith.hardware;
 
 import fsmith.check.CounterRuns;
 import fsmith.check.Identification;
+import fsmith.check.TransitionTour;
 import fsmith.model.BadInputException;
 import fsmith.model.CounterMachine;
 import fsmith.model.Counting;
@@ -58,12 +59,19 @@ public record Verilog(
     List<String> remarks = new ArrayList<>();
     String module = module(built, name, fileName(name, wiring), options, remarks);
     Identification tests = new Identification(machine);
-    if (!tests.isWhole()) {
+    TransitionTour tour = TransitionTour.of(machine);
+    if (!tour.isWhole()) {
+      remarks.add(
+          "testbench: it stops after about "
+              + TransitionTour.MOST_CYCLES
+              + " cycles, before it has taken every transition");
+    } else if (!tests.isWhole()) {
       remarks.add(
           "testbench: the machine is too large to check where each of its transitions leads");
     }
     Examples examples = Flags.ignored(replayed, machine.ports());
-    return of(name, wiring, module, TestbenchView.of(machine, examples, tests, wiring), remarks);
+    return of(
+        name, wiring, module, TestbenchView.of(machine, examples, tour, tests, wiring), remarks);
   }
 
   /**

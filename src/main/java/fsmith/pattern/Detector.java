@@ -31,7 +31,27 @@ public final class Detector {
   /** Takes a pattern for each output bit. */
   public Machine of(Ports ports, List<Expression> patterns) {
     Alphabet alphabet = Nfa.alphabet(ports.inputs(), patterns);
-    return build(ports, alphabet, patterns.stream().map(each -> new Nfa(each, alphabet)).toList());
+    return build(
+        ports, alphabet, patterns.stream().map(each -> new Nfa(loosened(each), alphabet)).toList());
+  }
+
+  /**
+   * A match may start anywhere, so a repeat at its start needs no upper bound. Without one, only
+   * its most advanced copy has to be followed.
+   */
+  private static Expression loosened(Expression pattern) {
+    if (pattern instanceof Expression.Repeat repeat && repeat.isStar()) {
+      return new Expression.Repeat(
+          repeat.body(), repeat.least(), Expression.ENDLESS, repeat.counter());
+    }
+    if (pattern instanceof Expression.Sequence && !pattern.parts().isEmpty()) {
+      List<Expression> parts = new ArrayList<>(pattern.parts());
+      parts.set(0, loosened(parts.get(0)));
+      return new Expression.Sequence(parts);
+    }
+    return pattern instanceof Expression.Choice
+        ? new Expression.Choice(pattern.parts().stream().map(Detector::loosened).toList())
+        : pattern;
   }
 
   /** Detects the words that an acceptor accepts. */

@@ -137,7 +137,7 @@ class DetectorTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
-      value = {"1011; 4", "1.{0,200}1; 202", "1.{200,}1; 202", "1.{9}; 512", "1{2000}; 2000"})
+      value = {"1011; 4", "1.{0,200}1; 202", "1.{200,}1; 202", "1.{9}; 512", "1{20000}; 20000"})
   void takesTheKnownNumberOfStates(String regex, int states) {
     assertThat(detector(Settings.DEFAULT, "01", regex).size()).isEqualTo(states);
   }
