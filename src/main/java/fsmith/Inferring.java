@@ -44,20 +44,13 @@ final class Inferring {
 
   static Inference run(Settings settings, Examples examples, Budget budget) {
     Method method = settings.method();
+    requireCompatible(settings);
     if (settings.stream()
         && method == Method.AUTO
         && settings.window() == 0
         && !settings.noise()
         && settings.prior().isEmpty()) {
       return Detecting.listed(settings, examples);
-    }
-    if (settings.window() != 0
-        && (settings.prior().isPresent() || (method != Method.AUTO && method != Method.TESTABLE))) {
-      throw new BadInputException("only the k-testable learner has a window", "leave out --window");
-    }
-    if (settings.noise() && !method.searches() && method != Method.CHOI) {
-      throw new BadInputException(
-          method.option() + " keeps every observation", "leave out --noise or " + method.option());
     }
     if (settings.prior().isPresent() || method == Method.NEURAL) {
       Inference learned = informed(settings, settings.timed(examples), budget);
@@ -76,14 +69,26 @@ final class Inferring {
     return streamed(settings, learned.remarking(Acceptors.triviality(learned)));
   }
 
+  private static void requireCompatible(Settings settings) {
+    Method method = settings.method();
+    boolean prior = settings.prior().isPresent();
+    if (settings.window() != 0 && (prior || (method != Method.AUTO && method != Method.TESTABLE))) {
+      throw new BadInputException("only the k-testable learner has a window", "leave out --window");
+    }
+    if (settings.noise() && !method.searches() && method != Method.CHOI) {
+      throw new BadInputException(
+          method.option() + " keeps every observation", "leave out --noise or " + method.option());
+    }
+    if (prior && (settings.noise() || !(method.searches() || method == Method.NEURAL))) {
+      throw new BadInputException(
+          (settings.noise() ? "--noise" : method.option()) + " takes no prior",
+          "leave out one of the two");
+    }
+  }
+
   /** The learners that can take a prior. */
   private static Inference informed(Settings settings, Examples examples, Budget budget) {
     boolean neural = settings.method() == Method.NEURAL;
-    if (settings.noise() || !(neural || settings.method().searches())) {
-      throw new BadInputException(
-          (settings.noise() ? "--noise" : settings.method().option()) + " takes no prior",
-          "leave out one of the two");
-    }
     Learning.requireResets(examples, neural ? "a network" : "a prior");
     Optional<Machine> known =
         settings.prior().map(file -> new Knowledge(file, examples, settings.listener()).machine());

@@ -104,21 +104,10 @@ final class Networks {
     Network network = result.network();
     List<String> remarks = new ArrayList<>();
     remarks.add(
-        ("network: "
-                    + network.order()
-                    + " order, "
-                    + network.units()
-                    + " "
-                    + network.activation()
-                    + " units; ")
-                .toLowerCase(Locale.ROOT)
-            + (training.epochs() == 0
-                ? "untrained"
-                : network.predicts()
-                    ? "trained to predict the next symbol"
-                    : result.fitted()
-                        ? "trained until it fitted the examples"
-                        : "it does not fit all examples, though the machine does"));
+        "network: %s order, %s %s units; %s"
+            .formatted(
+                network.order(), network.units(), network.activation(), outcome(result, training))
+            .toLowerCase(Locale.ROOT));
     known.ifPresent(
         machine ->
             remarks.add(
@@ -129,6 +118,21 @@ final class Networks {
                         ? "; the first-order system has no solution without splitting states"
                         : "")));
     return remarks;
+  }
+
+  private static String outcome(NeuralLearner.Result result, Training training) {
+    if (training.epochs() == 0) {
+      return "untrained";
+    }
+    if (result.fitted()) {
+      return "trained until it fitted the examples";
+    }
+    if (result.hurried()) {
+      return "its training stopped at the time limit";
+    }
+    return result.network().predicts()
+        ? "trained to predict the next symbol"
+        : "it does not fit all examples, though the machine does";
   }
 
   static List<Mismatch> mismatches(Network network, Examples examples) {

@@ -92,7 +92,8 @@ final class Refining {
   }
 
   private Inference learn(Sources all) {
-    return Learning.run(settings, all.examples(), new Budget(settings.timeLimit()));
+    Inference learned = Learning.run(settings, all.examples(), new Budget(settings.timeLimit()));
+    return learned.remarking(Acceptors.triviality(learned));
   }
 
   Refinement run(int mostQuestions) {

@@ -136,7 +136,9 @@ final class WordLists {
       listing.lines.stream().skip(1).forEach(line -> text(line).chars().forEach(used::set));
     }
     for (Listing listing : listings) {
-      String first = listing.lines.size() < 3 ? "" : text(listing.lines.get(0));
+      // Beside a single word, it stands out only from digits.
+      int fewest = used.stream().anyMatch(Character::isLetter) ? 3 : 2;
+      String first = listing.lines.size() < fewest ? "" : text(listing.lines.get(0));
       long foreign =
           first
               .chars()
