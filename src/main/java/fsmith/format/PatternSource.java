@@ -23,8 +23,16 @@ public final class PatternSource {
   private PatternSource() {}
 
   public static PatternText patterns(Specification given) {
-    return PatternText.read(
-        given.patterns(), given.alphabet().map(PatternSource::port), new Position("pattern", 1, 0));
+    PatternText text =
+        PatternText.read(
+            given.patterns(),
+            given.alphabet().map(PatternSource::port),
+            new Position("pattern", 1, 0));
+    String input = text.ports().inputs().ports().get(0).name();
+    if (text.ports().outputs().ports().contains(Port.bits(input, 1))) {
+      throw new BadInputException("a pattern is named like the input", "choose another name");
+    }
+    return text;
   }
 
   /** A file with one expression, and perhaps an {@code .inputs} line and comments. */

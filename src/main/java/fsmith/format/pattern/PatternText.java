@@ -51,9 +51,6 @@ public record PatternText(Ports ports, List<Expression> patterns, Optional<Count
             .map(port -> new PortVocabulary(port, false))
             .orElseGet(() -> census(bodies, where, false));
     Port input = vocabulary.port();
-    if (outputs.contains(Port.bits(input.name(), 1))) {
-      throw new BadInputException("a pattern is named like the input", "choose another name");
-    }
     Ports ports = new Ports(Bus.of(input), new Bus(outputs));
     List<Expression> patterns = new ArrayList<>();
     for (String body : bodies) {
