@@ -19,7 +19,7 @@ public record Training(
     long seed) {
   public static final int MOST_UNITS = 256;
   public static final Training DEFAULT =
-      new Training(Network.Order.SECOND, Activation.LOG, 12, 500, 24, 1, 0);
+      new Training(Network.Order.SECOND, Activation.LOG, 12, 500, 100, 1, 0);
 
   public Training {
     if (units < 1 || units > MOST_UNITS || epochs < 0 || restarts < 1 || cycles < 1) {
