@@ -6,7 +6,6 @@ import fsmith.learn.Completion;
 import fsmith.learn.Outcome;
 import fsmith.learn.Rivals;
 import fsmith.learn.Sample;
-import fsmith.learn.positive.Likelihood;
 import fsmith.learn.positive.Testable;
 import fsmith.learn.ufsa.UnbiasedLearner;
 import fsmith.model.BadInputException;
@@ -100,8 +99,7 @@ final class Acceptors {
     }
     long accepting =
         machine.transitions().stream()
-            .filter(
-                each -> each.next() == Transition.OPEN || Likelihood.accepts(machine, each.next()))
+            .filter(each -> each.next() == Transition.OPEN || machine.state(each.next()).accepts())
             .count();
     boolean constrained =
         learned.model() instanceof Counting model && !model.constraints().isEmpty();
@@ -110,10 +108,10 @@ final class Acceptors {
           accepting < machine.transitions().size()
               ? "no word is rejected, so nothing shows where the language ends"
               : "no word is rejected, and it accepts everything"
-                  + (Likelihood.accepts(machine, Machine.RESET) ? "" : " but the empty word")
+                  + (machine.state(Machine.RESET).accepts() ? "" : " but the empty word")
                   + "; give words to --reject, or a wider --window");
     }
-    return accepting == 0 && !Likelihood.accepts(machine, Machine.RESET)
+    return accepting == 0 && !machine.state(Machine.RESET).accepts()
         ? List.of("no word is accepted, and it rejects everything")
         : List.of();
   }

@@ -136,11 +136,12 @@ final class Denoising {
     polished = machine;
     polishing.clear();
     // A reset state that is never entered again is seen only once in each run, and easily missed.
-    int[] apart = states(machine);
+    int[] states = states(machine);
+    int[] apart = states.clone();
     IntStream.range(0, runs.count())
         .filter(runs::isFromReset)
         .forEach(run -> apart[runs.start(run)] = machine.size());
-    for (int[] start : List.of(states(machine), apart)) {
+    for (int[] start : List.of(states, apart)) {
       Polishing.of(runs, start, rounds.age(), descriptions::consider).ifPresent(polishing::add);
     }
     polishing.forEach(rounds::add);

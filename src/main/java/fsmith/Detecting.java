@@ -47,6 +47,9 @@ final class Detecting {
     PatternText text = PatternSource.patterns(given);
     Ports ports = text.ports();
     if (text.counting().isPresent()) {
+      if (settings.stream() || !settings.overlap()) {
+        throw countersCannotSearch();
+      }
       return Expressions.given(
           text.counting().get(), new Examples(Kind.ACCEPTOR, ports, List.of()));
     }
@@ -71,12 +74,15 @@ final class Detecting {
     List<Trace> traces = new ArrayList<>();
     List<Position> overridden = new ArrayList<>();
     for (Trace word : words.traces()) {
+      if (word.length() == 1) {
+        continue;
+      }
       Trace trace = timed(word, machine.kind());
       // Without overlaps, an earlier match can take symbols of an accepted word.
       boolean exempt = word.label() == '0' || !settings.overlap();
-      if (word.length() > 1 && (!exempt || Replay.holds(machine, trace))) {
+      if (!exempt || Replay.holds(machine, trace)) {
         traces.add(trace);
-      } else if (word.length() > 1) {
+      } else {
         overridden.add(word.where(0));
       }
     }
@@ -97,9 +103,7 @@ final class Detecting {
   /** Detects all words of an acceptor that was learned or stored. */
   static Inference language(Settings settings, Inference acceptor) {
     if (acceptor.model() instanceof Counting) {
-      throw new BadInputException(
-          "counters follow one word from reset, and cannot look for it everywhere",
-          "leave out --stream, and reset the module between words");
+      throw countersCannotSearch();
     }
     requireWords(acceptor.machine().kind());
     List<String> remarks = new ArrayList<>(acceptor.remarks());
@@ -113,6 +117,12 @@ final class Detecting {
     return acceptor.model() instanceof Network ? detector.standingFor(acceptor.model()) : detector;
   }
 
+  private static BadInputException countersCannotSearch() {
+    return new BadInputException(
+        "counters follow one word from reset, and cannot look for it everywhere",
+        "leave out --stream, and reset the module between words");
+  }
+
   private static void requireWords(Kind kind) {
     if (kind != Kind.ACCEPTOR) {
       throw new BadInputException(
@@ -120,10 +130,10 @@ final class Detecting {
     }
   }
 
-  /** A word as a trace whose last output is its label. */
+  /** A word of at least one symbol as a trace whose last output is its label. */
   static Trace timed(Trace word, Kind kind) {
     List<Step> steps = new ArrayList<>(word.steps());
-    if (kind == Kind.MEALY && word.length() > 1) {
+    if (kind == Kind.MEALY) {
       Cube label = steps.remove(steps.size() - 1).output();
       steps.add(new Step(steps.remove(steps.size() - 1).input(), label));
     }

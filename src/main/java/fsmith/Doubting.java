@@ -60,11 +60,7 @@ final class Doubting {
       int state = Replay.start(machine, trace);
       for (int cycle = 0; cycle < trace.length() && state != Transition.OPEN; cycle++) {
         visits[state]++;
-        state =
-            machine
-                .step(state, trace.step(cycle).input().filled('0'))
-                .map(Transition::next)
-                .orElse(Transition.OPEN);
+        state = machine.next(state, trace.step(cycle).input().filled('0'));
       }
     }
     return examples.steps() >= (long) OFTEN * machine.size()

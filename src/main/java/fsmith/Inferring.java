@@ -21,10 +21,7 @@ final class Inferring {
   static Inference run(Settings settings, Specification given) {
     Budget budget = new Budget(settings.timeLimit());
     if (!given.patterns().isEmpty()) {
-      Inference result = Detecting.patterns(settings, given);
-      boolean refused =
-          result.model() instanceof Counting && (settings.stream() || !settings.overlap());
-      return refused ? Detecting.language(settings, result) : result;
+      return Detecting.patterns(settings, given);
     }
     if (given.paths().isEmpty()) {
       throw new BadInputException(

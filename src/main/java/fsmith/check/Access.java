@@ -64,11 +64,7 @@ public final class Access {
         steps.addAll(trace.steps().subList(cycle, trace.length()));
         return steps;
       }
-      state =
-          machine
-              .step(state, trace.step(cycle).input().filled('0'))
-              .map(Transition::next)
-              .orElse(Transition.OPEN);
+      state = machine.next(state, trace.step(cycle).input().filled('0'));
     }
     return List.of();
   }

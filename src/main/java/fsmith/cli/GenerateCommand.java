@@ -102,21 +102,20 @@ final class GenerateCommand implements Callable<Integer> {
         .renamed()
         .forEach((old, used) -> console.note(quote(old) + " is " + quote(used) + " in Verilog"));
     Summary summary = new Summary(inference);
-    if (!reporting.json) {
-      summary.lines().forEach(console::result);
-      design.remarks().forEach(remark -> console.result("  " + remark));
-      console.result("wrote " + String.join(" and ", written));
-    }
+    Consumer<String> print = line -> reporting.line(console, line);
+    summary.lines().forEach(print);
+    design.remarks().forEach(remark -> print.accept("  " + remark));
+    print.accept("wrote " + String.join(" and ", written));
 
     Map<String, Object> json = summary.json();
     List<String> files = new ArrayList<>(written);
     json.put("files", files);
     List<String> results = new ArrayList<>();
-    Consumer<String> print = line -> reporting.line(console, line);
-    boolean passed = simulate(design, json, print.andThen(results::add));
+    Consumer<String> result = print.andThen(results::add);
+    boolean passed = simulate(design, json, result);
     json.put("design_remarks", design.remarks());
     if (synthesize) {
-      print.andThen(results::add).accept(synthesised(design, json));
+      result.accept(synthesised(design, json));
     }
     if (report != null) {
       Path page = report.isEmpty() ? folder.resolve(design.fileName() + ".html") : Path.of(report);

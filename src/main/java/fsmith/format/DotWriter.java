@@ -17,7 +17,7 @@ final class DotWriter {
     StringBuilder dot = new StringBuilder("digraph fsm {\n");
     for (int number = 0; number < machine.size(); number++) {
       State state = machine.state(number);
-      boolean accepts = acceptor && state.output().value().at(0) == '1';
+      boolean accepts = acceptor && state.accepts();
       dot.append("  s").append(number).append(" [label=").append(quoted(state.name()));
       dot.append(accepts ? ", shape=doublecircle" : ", shape=circle");
       dot.append(acceptor && state.output().isFilled() ? ", style=dashed];\n" : "];\n");

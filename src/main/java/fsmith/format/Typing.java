@@ -123,16 +123,16 @@ final class Typing {
   /** A word such as {@code 1011} or {@code aab} may run together, unless it can be a new symbol. */
   private static Stream<String> symbols(String field, Model model) {
     List<Port> ports = model.ports().inputs().ports();
+    if (ports.size() != 1
+        || model instanceof Library
+        || ports.get(0).type() == Port.Type.NUMBER
+        || ports.get(0).parse(field).isPresent()) {
+      return Stream.of(field);
+    }
     List<String> characters = field.codePoints().mapToObj(Character::toString).toList();
-    boolean runTogether =
-        ports.size() == 1
-            && !(model instanceof Library)
-            && ports.get(0).type() != Port.Type.NUMBER
-            && ports.get(0).parse(field).isEmpty()
-            && characters.stream()
-                .distinct()
-                .allMatch(each -> ports.get(0).parse(each).isPresent());
-    return runTogether ? characters.stream() : Stream.of(field);
+    boolean known =
+        characters.stream().distinct().allMatch(each -> ports.get(0).parse(each).isPresent());
+    return known ? characters.stream() : Stream.of(field);
   }
 
   private static List<Draft.Value> values(Draft draft, Function<Draft.Spelling, Draft.Value> side) {

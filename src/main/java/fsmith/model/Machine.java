@@ -95,6 +95,13 @@ public final class Machine implements Model {
     return Optional.empty();
   }
 
+  /** Where one concrete input leads. What is {@link Transition#OPEN} stays so. */
+  public int next(int state, Cube input) {
+    return state == Transition.OPEN
+        ? state
+        : step(state, input).map(Transition::next).orElse(Transition.OPEN);
+  }
+
   /** Disjoint cubes for the values of {@code input} on which a state has no transition. */
   public List<Cube> openInputs(int state, Cube input) {
     List<Cube> open = new ArrayList<>();

@@ -22,4 +22,9 @@ public record State(String name, Output output, List<Transition> transitions) {
   public List<Cube> guards() {
     return transitions.stream().map(Transition::guard).toList();
   }
+
+  /** Whether this state of an acceptor surely accepts. */
+  public boolean accepts() {
+    return output.value().at(0) == '1';
+  }
 }

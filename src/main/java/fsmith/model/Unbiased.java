@@ -37,8 +37,8 @@ public record Unbiased(Machine automaton, List<Trace> words, List<Merge> merges)
   /** What it says of a word: {@code 1}, {@code 0}, or {@link Cube#FREE} if it is uncertain. */
   public char verdict(List<Cube> word) {
     int state = Machine.RESET;
-    for (int place = 0; place < word.size() && state != Transition.OPEN; place++) {
-      state = automaton.step(state, word.get(place)).map(Transition::next).orElse(Transition.OPEN);
+    for (Cube symbol : word) {
+      state = automaton.next(state, symbol);
     }
     return state == Transition.OPEN ? Cube.FREE : automaton.state(state).output().value().at(0);
   }

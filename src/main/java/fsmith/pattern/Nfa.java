@@ -86,7 +86,7 @@ final class Nfa {
           ways.add(symbol(List.of(transition.guard()), states.get(transition.next())));
         }
       }
-      if (state.output().value().at(0) == '1') {
+      if (state.accepts()) {
         ways.add(accept);
       }
       states.get(number).next = ways.toArray(Node[]::new);

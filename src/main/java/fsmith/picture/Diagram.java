@@ -161,7 +161,7 @@ public final class Diagram {
     State state = machine.state(number);
     boolean acceptor = machine.kind() == Kind.ACCEPTOR;
     add("<g id='state%d' class='state'><title>%s</title>", number, Markup.escaped(state.name()));
-    int borders = acceptor && state.output().value().at(0) == '1' ? 2 : 1;
+    int borders = acceptor && state.accepts() ? 2 : 1;
     for (int inset = 0; inset < 3 * borders; inset += 3) {
       add(
           "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f' rx='%d' fill='#eef3fb'"

@@ -146,13 +146,7 @@ public final class Page {
     int state = Replay.start(machine, trace);
     for (Step step : trace.opening(MOST_CYCLES).steps()) {
       cycles.add(cycle(step.input(), step.output(), name(state)));
-      state =
-          state == Transition.OPEN
-              ? state
-              : machine
-                  .step(state, step.input().filled('0'))
-                  .map(Transition::next)
-                  .orElse(Transition.OPEN);
+      state = machine.next(state, step.input().filled('0'));
     }
     Map<String, Object> json = new LinkedHashMap<>();
     json.put(

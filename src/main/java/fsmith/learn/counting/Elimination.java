@@ -46,7 +46,7 @@ final class Elimination {
               Elimination::either);
         }
       }
-      if (Likelihood.accepts(acceptor, state)) {
+      if (acceptor.state(state).accepts()) {
         own.put(end, EMPTY);
       }
       graph.ways.add(own);

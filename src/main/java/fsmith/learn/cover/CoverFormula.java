@@ -128,7 +128,7 @@ final class CoverFormula {
   private void requireClosure(Cube input) throws ContradictionException {
     int[] next = new int[table.size()];
     for (int state = 0; state < next.length; state++) {
-      next[state] = table.step(state, input).map(Transition::next).orElse(Transition.OPEN);
+      next[state] = table.next(state, input);
     }
     for (int[] own : members) {
       budget.check();

@@ -4,8 +4,10 @@ import fsmith.learn.Budget;
 import fsmith.learn.Evidence;
 import fsmith.learn.IntList;
 import fsmith.learn.RedBlue;
+import fsmith.model.Cube;
 import fsmith.model.Machine;
 import fsmith.model.Transition;
+import java.util.List;
 
 /** Makes the merges of a machine that was learned without the prior, wherever the prior allows. */
 public final class Following {
@@ -29,13 +31,9 @@ public final class Following {
       }
       evidence.edges(node, edges);
       for (int edge = 0; edge < edges.size(); edge += 3) {
+        List<Cube> guards = evidence.guards(edges.get(edge));
         states[evidence.row(edges.get(edge + 1))] =
-            evidence.guards(edges.get(edge)).stream()
-                .findFirst()
-                .filter(guard -> state != Transition.OPEN)
-                .flatMap(guard -> guide.step(state, guard))
-                .map(Transition::next)
-                .orElse(Transition.OPEN);
+            guards.isEmpty() ? Transition.OPEN : guide.next(state, guards.get(0));
       }
     }
     return machine;

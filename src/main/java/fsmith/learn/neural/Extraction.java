@@ -26,7 +26,6 @@ import java.util.stream.IntStream;
 
 /** From a network and its examples to a machine that fits those. */
 final class Extraction {
-  private static final int DEAD = -1;
 
   private Extraction() {}
 
@@ -69,15 +68,9 @@ final class Extraction {
         task.ports,
         alphabet,
         Machine.RESET,
-        (state, letter) ->
-            state == DEAD
-                ? DEAD
-                : found
-                    .step(state, alphabet.guards(letter).get(0))
-                    .map(Transition::next)
-                    .orElse(DEAD),
+        (state, letter) -> found.next(state, alphabet.guards(letter).get(0)),
         state ->
-            state == DEAD
+            state == Transition.OPEN
                 ? Cube.of(1, 0)
                 : found.state(state).output().value().slice(task.symbols.size(), 1));
   }

@@ -26,7 +26,7 @@ public final class Likelihood {
         ways[state] += isDead(acceptor, next[state][letter]) ? 0 : 1;
       }
       bits += letters + 1 + ways[state] * log2(acceptor.size());
-      ways[state] += accepts(acceptor, state) ? 1 : 0;
+      ways[state] += acceptor.state(state).accepts() ? 1 : 0;
     }
     // Each choice is coded by how often it was made before, starting from a half.
     int[][] taken = new int[acceptor.size()][letters + 1];
@@ -42,13 +42,9 @@ public final class Likelihood {
     return bits;
   }
 
-  public static boolean accepts(Machine acceptor, int state) {
-    return acceptor.state(state).output().value().at(0) == '1';
-  }
-
   /** Whether a state of a minimal acceptor rejects whatever follows. */
   public static boolean isDead(Machine acceptor, int state) {
-    return !accepts(acceptor, state)
+    return !acceptor.state(state).accepts()
         && acceptor.state(state).transitions().stream().allMatch(each -> each.next() == state);
   }
 }
