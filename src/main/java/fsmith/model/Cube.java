@@ -96,6 +96,25 @@ public final class Cube implements Comparable<Cube> {
     return new BigInteger("0" + filled('0'), 2);
   }
 
+  /** Up to 64 bits from a position on as a number, with 0 for each free one. */
+  public long ones(int position, int length) {
+    return field(position, length, 1);
+  }
+
+  /** The same with 1 for each bit that is not free. */
+  public long fixed(int position, int length) {
+    return field(position, length, 0);
+  }
+
+  private long field(int position, int length, int side) {
+    int word = position / 64 * 2 + side;
+    long bits = words[word] >>> position;
+    if (position % 64 + length > 64) {
+      bits |= words[word + 2] << -position;
+    }
+    return Long.reverse(bits) >>> -length;
+  }
+
   /** How many bits are free. */
   public int freeBits() {
     int fixed = 0;

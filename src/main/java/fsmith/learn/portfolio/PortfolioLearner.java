@@ -1,5 +1,6 @@
 package fsmith.learn.portfolio;
 
+import fsmith.learn.Completion;
 import fsmith.check.HoldOut;
 import fsmith.check.OutlierMask;
 import fsmith.check.RegisterSigns;
@@ -190,6 +191,12 @@ public final class PortfolioLearner implements Learner {
     return search.bounds.areMet() && outcome.machine().size() > needed
         ? outcome.withRemarks(List.of("no smaller machine keeps the prior"))
         : outcome;
+  }
+
+  /** A complete machine that fits some examples, after a fixed amount of work. */
+  public static Machine draft(Examples examples, boolean thorough, Budget budget) {
+    Schedule schedule = thorough ? Schedule.DRAFT : Schedule.GREEDY;
+    return Completion.predicted(draft(schedule, Problem.of(examples), Optional.empty(), budget));
   }
 
   /** A first machine for a problem. */

@@ -1,0 +1,115 @@
+package fsmith.learn.registers;
+
+import java.util.ArrayList;
+import fsmith.learn.Budget;
+import java.util.Collections;
+import java.util.Comparator;
+import fsmith.learn.registers.signal.Expr;
+import java.util.HashSet;
+import java.util.List;
+import fsmith.learn.registers.signal.Pin;
+import java.util.function.Predicate;
+import java.util.Set;
+/**
+ * Explains the outputs one after another, always working on the one that has stalled least. What one
+ * output's list invents, the others may use. A word that stays open is tried lane by lane, and at
+ * last divided into its bits.
+ */
+final class CircuitSearch {
+  /** An output is given up at this effort. */
+  static final int MOST_EFFORT = 4;
+
+  /** A word of at most so many bits is divided at this effort. */
+  private static final int MOST_DIVIDED = 16;
+
+  private static final int DIVIDING_EFFORT = 3;
+
+  private final Budget budget;
+  private final List<OutputSearch> open = new ArrayList<>();
+  private final Set<Pin> lanesTried = new HashSet<>();
+  private final Predicate<Expr> banned;
+  private Hypothesis hypothesis;
+
+  /** Each open output starts from some signals. */
+  CircuitSearch(Hypothesis start, List<Expr> seeds, Predicate<Expr> banned, Budget budget) {
+    this.hypothesis = start;
+    this.budget = budget;
+    this.banned = banned;
+    start.unexplained().forEach(pin -> open.add(new OutputSearch(pin, start, seeds, banned, budget)));
+    settle();
+  }
+
+  Hypothesis hypothesis() {
+    return hypothesis;
+  }
+
+  boolean isSolved() {
+    return open.isEmpty();
+  }
+
+  /** The bits that the trees of the open outputs leave open. */
+  double residual() {
+    return open.stream().mapToDouble(OutputSearch::residual).sum();
+  }
+
+  /** The bits for the lists and those trees, without what they leave open. */
+  double description() {
+    Set<Expr> paid = new HashSet<>(hypothesis.nodes());
+    return hypothesis.bits() + open.stream().mapToDouble(each -> each.tree().description(paid)).max().orElse(0);
+  }
+
+  /** The lowest effort of an open output. */
+  int effort() {
+    return open.stream().mapToInt(search -> search.effort).min().orElse(0);
+  }
+
+  /** Takes one step on one open output. */
+  void step() {
+    OutputSearch search =
+        Collections.min(
+            open,
+            Comparator.comparingInt((OutputSearch each) -> each.effort)
+                .thenComparing(each -> each.output.width > 1)
+                .thenComparing(each -> each.signals().isEmpty())
+                .thenComparingDouble(OutputSearch::residual));
+    int width = search.output.width;
+    if (width > 1 && width <= MOST_DIVIDED && search.effort >= DIVIDING_EFFORT) {
+      open.remove(search);
+      hypothesis = hypothesis.divided(search.output);
+      for (int bit = 0; bit < width; bit++) {
+        open.add(new OutputSearch(search.output.slice(bit, 1), hypothesis, search.signals(), banned, budget));
+      }
+      settle();
+      return;
+    }
+    if (width > 1 && search.effort > 0 && lanesTried.add(search.output)) {
+      Lanes.term(hypothesis, search.output, budget).ifPresent(term -> search.offer(List.of(term)));
+    } else {
+      search.step();
+    }
+    if (search.isExact()) {
+      accept(search);
+      open.forEach(other -> other.effort = Math.min(other.effort, Math.max(0, other.effort - 1)));
+      settle();
+    }
+  }
+
+  private void accept(OutputSearch search) {
+    hypothesis = search.solution().orElseThrow();
+    open.remove(search);
+  }
+
+  /** Accepts all that needs no new signal. */
+  private void settle() {
+    for (boolean accepted = true; accepted; ) {
+      accepted = false;
+      for (OutputSearch search : List.copyOf(open)) {
+        search.refit(hypothesis);
+        if (search.isExact()) {
+          accept(search);
+          accepted = true;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package fsmith.learn.registers.propose;
+
+import java.util.ArrayList;
+import fsmith.learn.registers.signal.Expr;
+import java.util.List;
+import fsmith.learn.registers.signal.Pin;
+import java.util.stream.Stream;
+import fsmith.learn.registers.signal.Tap;
+/** Earlier values of a port, taken at each cycle or at some event. */
+final class DelayLines implements Proposer {
+  private static final int STAGES = 16;
+  private static final int EVENTS = 12;
+
+  @Override
+  public List<Proposal> propose(Residual residual) {
+    int stages = STAGES << Math.min(2, residual.effort);
+    List<Expr> candidates = new ArrayList<>();
+    List<Expr> events = residual.events.orAlways(Integer.MAX_VALUE);
+    for (Pin source : sources(residual)) {
+      for (int rank = 0; rank < events.size(); rank++) {
+        for (int depth = 1; depth <= (rank < EVENTS << residual.effort ? stages : 1); depth++) {
+          candidates.add(new Tap(source, events.get(rank), depth, 0));
+        }
+      }
+    }
+    List<Proposal> proposals = new ArrayList<>();
+    for (Proposal found : residual.best(candidates, 2)) {
+      Tap tap = (Tap) found.signals().getFirst();
+      if (tap.width < residual.target.width()) {
+        Tap better = (Tap) HillClimb.of(residual, found, tap.line()).getFirst().signals().getFirst();
+        proposals.addAll(ParityMaps.on(residual, List.of(better.stage(1))));
+      } else if (tap.width == 1) {
+        proposals.add(withOtherStages(residual, tap, stages));
+      } else {
+        proposals.add(found);
+      }
+    }
+    return proposals;
+  }
+
+  /** The inputs, and the outputs unless the target is a word, which they would merely echo. */
+  private static List<Pin> sources(Residual residual) {
+    return Stream.concat(
+            residual.recording.inputs().stream(),
+            residual.recording.outputs().stream()
+                .filter(output -> residual.effort > 0 || (output.width == 1 && residual.target.width() == 1)))
+        .toList();
+  }
+
+  /** A pattern shows in each of its stages. */
+  private static Proposal withOtherStages(Residual residual, Tap tap, int stages) {
+    List<Expr> useful = new ArrayList<>();
+    double gain = 0;
+    for (int depth = 1; depth <= stages; depth++) {
+      double own = residual.scored(List.of(tap.stage(depth))).gain();
+      gain += Math.max(0, own);
+      if (own > Double.NEGATIVE_INFINITY || depth <= tap.depth) {
+        useful.add(tap.stage(depth));
+      }
+    }
+    return new Proposal(useful, Math.min(gain, residual.tree.residual()));
+  }
+}

@@ -1,0 +1,160 @@
+package fsmith.learn.registers.propose;
+
+import fsmith.learn.registers.signal.Apply;
+import java.util.ArrayList;
+import java.util.Arrays;
+import fsmith.learn.registers.signal.Bits;
+import java.util.Comparator;
+import fsmith.learn.registers.signal.Constant;
+import fsmith.learn.registers.fit.Cost;
+import fsmith.learn.registers.signal.Expr;
+import java.util.HashSet;
+import java.util.List;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.fit.Sample;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import fsmith.learn.registers.fit.Vocabulary;
+/**
+ * Terms for a word, by bottom-up enumeration. Of terms with the same values in the sampled cycles
+ * the smallest is kept, and a few that together give the most values are proposed.
+ */
+final class WordTerms implements Proposer {
+  private static final int ROWS = 32;
+  private static final int MOST_ATOMS = 8;
+
+  /** The most terms at the lowest effort. */
+  private static final int MOST = 6_000;
+
+  private static final int LARGEST = 6;
+  private static final int PROPOSED = 4;
+  private static final List<Op> UNARY = List.of(Op.NOT, Op.LOWEST, Op.ABOVE);
+  private static final List<Op> SYMMETRIC = List.of(Op.AND, Op.OR, Op.XOR, Op.ADD);
+
+  /** A term, which is built only if it is chosen, and its values. */
+  private record Candidate(Supplier<Expr> term, long[] values) {}
+
+  @Override
+  public List<Proposal> propose(Residual residual) {
+    if (residual.target.width() == 1) {
+      return List.of();
+    }
+    List<Bits> domains = new ArrayList<>();
+    residual.coarse.forEach(sample -> domains.add(sample.leaf.exceptions()));
+    if (residual.target.pin().ahead) {
+      domains.add(residual.target.errors(residual.target.pin().now()));
+    }
+    List<Proposal> proposals = new ArrayList<>();
+    for (Bits cycles : domains) {
+      List<Expr> terms = new Enumeration(residual, Sample.drawn(cycles, ROWS)).cover();
+      if (!terms.isEmpty() && !residual.tree.terms().containsAll(terms)) {
+        proposals.add(residual.scored(terms));
+      }
+    }
+    return proposals;
+  }
+
+  private static final class Enumeration {
+    final int width;
+    final long[] wanted;
+    final int most;
+    final List<List<Candidate>> bySize = new ArrayList<>();
+    final Set<Long> seen = new HashSet<>();
+
+    Enumeration(Residual residual, int[] rows) {
+      width = residual.target.width();
+      wanted = residual.recording.sample(residual.target.pin(), rows);
+      most = MOST << (2 * Math.min(3, residual.effort));
+      Stream.generate(ArrayList<Candidate>::new).limit(LARGEST + 1).forEach(bySize::add);
+      Vocabulary vocabulary = residual.vocabulary;
+      vocabulary.words().stream()
+          .filter(word -> word.width <= width || Logic.isCount(word))
+          .filter(word -> residual.effort > 0 || vocabulary.price(word) <= Cost.REFERENCE)
+          .sorted(Comparator.comparingDouble(vocabulary::price))
+          .limit(MOST_ATOMS)
+          .map(word -> Logic.resized(word, width))
+          .forEach(atom -> add(1, () -> atom, residual.recording.sample(atom, rows)));
+      List<Candidate> fills = new ArrayList<>();
+      for (Expr bit : Stream.concat(Stream.of(Constant.FALSE), residual.recording.inputs().stream().filter(pin -> pin.width == 1)).toList()) {
+        fills.add(new Candidate(() -> bit, residual.recording.sample(bit, rows)));
+      }
+      for (int size = 2; size <= LARGEST; size++) {
+        grow(size, size == 3 ? fills : List.of());
+      }
+    }
+
+    void grow(int size, List<Candidate> fills) {
+      for (Candidate operand : bySize.get(size - 1)) {
+        UNARY.forEach(op -> add(size, op, operand, operand));
+      }
+      for (Candidate fill : fills) {
+        for (Candidate word : bySize.get(1)) {
+          add(size, Op.SHIFT_LEFT, word, fill);
+          add(size, Op.SHIFT_RIGHT, word, fill);
+        }
+      }
+      for (int first = 1; first < size - 1; first++) {
+        for (Candidate left : bySize.get(first)) {
+          for (Candidate right : seen.size() < most ? bySize.get(size - 1 - first) : List.<Candidate>of()) {
+            for (Op op : 2 * first < size ? SYMMETRIC : List.<Op>of()) {
+              add(size, op, left, right);
+            }
+            add(size, Op.SUBTRACT, left, right);
+          }
+        }
+      }
+    }
+
+    void add(int size, Op op, Candidate left, Candidate right) {
+      long[] values = new long[wanted.length];
+      Arrays.setAll(values, row -> op.apply(left.values[row], right.values[row], width));
+      add(
+          size,
+          () -> op.isUnary() ? Logic.apply(op, left.term.get()) : Logic.apply(op, left.term.get(), right.term.get()),
+          values);
+    }
+
+    void add(int size, Supplier<Expr> term, long[] values) {
+      long signature = 0;
+      for (long value : values) {
+        signature = 0x9E3779B97F4A7C15L * signature + value;
+      }
+      if (seen.add(signature)) {
+        bySize.get(size).add(new Candidate(term, values));
+      }
+    }
+
+    /** A term must match more values than the best of so many would by chance. */
+    List<Expr> cover() {
+      List<Expr> terms = new ArrayList<>();
+      for (long open = Expr.mask(Math.max(1, wanted.length)); terms.size() < PROPOSED; ) {
+        Candidate best = null;
+        double saved = 0;
+        for (int size = 1; size <= LARGEST; size++) {
+          for (Candidate candidate : bySize.get(size)) {
+            int matches = Long.bitCount(matches(candidate) & open);
+            double saving = matches * (Math.min(width, 8) - 1.5) - 2 * Cost.REFERENCE - 3 * size;
+            best = saving > saved ? candidate : best;
+            saved = Math.max(saved, saving);
+          }
+        }
+        if (best == null) {
+          break;
+        }
+        terms.add(best.term.get());
+        open &= ~matches(best);
+      }
+      return terms.stream().filter(term -> term instanceof Apply).toList();
+    }
+
+    long matches(Candidate candidate) {
+      long matches = 0;
+      for (int row = 0; row < wanted.length; row++) {
+        matches |= (candidate.values[row] == wanted[row] ? 1L : 0) << row;
+      }
+      return matches;
+    }
+  }
+}

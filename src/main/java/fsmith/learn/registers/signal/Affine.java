@@ -1,0 +1,105 @@
+package fsmith.learn.registers.signal;
+
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+/**
+ * An affine map over GF(2): each bit is the parity of some bits of some words, or its complement.
+ * Shifts, rotations and concatenations are such maps, as are check sums and scramblers.
+ */
+public final class Affine extends Expr {
+  /** One bit of a part. */
+  public record Source(Expr word, int bit) {}
+
+  /** The bits that are complemented. */
+  public final long flips;
+
+  // For each of its bits in turn, a mask for each part.
+  private final long[] masks;
+
+  private Affine(int width, List<Expr> words, long[] masks, long flips) {
+    super("affine" + flips, width, words, masks);
+    this.masks = masks;
+    this.flips = flips;
+  }
+
+  /** From the sources of each bit, the lowest first. */
+  public static Expr of(List<List<Source>> bits, long flips) {
+    List<Expr> words =
+        bits.stream().flatMap(List::stream).map(Source::word).distinct().sorted().toList();
+    long[] masks = new long[bits.size() * words.size()];
+    for (int bit = 0; bit < bits.size(); bit++) {
+      for (Source source : bits.get(bit)) {
+        masks[bit * words.size() + words.indexOf(source.word)] ^= 1L << source.bit;
+      }
+    }
+    Affine map = new Affine(bits.size(), words, masks, flips);
+    if (words.isEmpty()) {
+      return new Constant(flips, bits.size());
+    } else if (bits.getFirst().size() == 1 && map.run(0) == map.width) {
+      Source first = bits.getFirst().getFirst();
+      return Logic.apply(
+          Op.XOR, Slice.of(first.word, first.bit, map.width), new Constant(flips, map.width));
+    }
+    return map;
+  }
+
+  public List<Source> sources(int bit) {
+    List<Source> sources = new ArrayList<>();
+    for (int part = 0; part < parts.size(); part++) {
+      for (long rest = masks[bit * parts.size() + part]; rest != 0; rest &= rest - 1) {
+        sources.add(new Source(parts.get(part), Long.numberOfTrailingZeros(rest)));
+      }
+    }
+    return sources;
+  }
+
+  /** How many bits from one on each have the sources of the one below, moved up by one place. */
+  public int run(int first) {
+    int size = parts.size();
+    int end = (first + 1) * size;
+    while (end < masks.length && masks[end - size] >= 0 && masks[end] == masks[end - size] << 1) {
+      end++;
+    }
+    return end / size - first;
+  }
+
+  @Override
+  public Expr with(List<Expr> others) {
+    return new Affine(width, others, masks, flips);
+  }
+
+  @Override
+  public double description() {
+    double bits = 6;
+    for (int bit = 0; bit < width; bit += run(bit)) {
+      bits += 3 + 3 * sources(bit).size();
+    }
+    return bits;
+  }
+
+  @Override
+  public double cells() {
+    return IntStream.range(0, width).map(bit -> (sources(bit).size() + 1) / 3).sum();
+  }
+
+  @Override
+  Column column(Recording recording) {
+    Column[] words = parts.stream().map(recording::column).toArray(Column[]::new);
+    return cycle -> {
+      long value = flips;
+      for (int part = 0; part < words.length; part++) {
+        long word = words[part].at(cycle);
+        for (int bit = 0; bit < width; bit++) {
+          value ^= (Long.bitCount(word & masks[bit * words.length + part]) & 1L) << bit;
+        }
+      }
+      return value;
+    };
+  }
+
+  @Override
+  public String toString() {
+    return "affine" + parts;
+  }
+}

@@ -1,0 +1,72 @@
+package fsmith.learn.registers.signal;
+
+/** The operators of an {@link Apply}, and the ways in which a rule changes a {@link Register}. */
+public enum Op {
+  /** The second operand. */
+  LOAD(0, 0),
+  NOT(0, 0),
+  AND(1, 0.4),
+  OR(1, 0.4),
+  XOR(5, 0.5),
+  ADD(3, 1),
+  SUBTRACT(4, 1),
+  MAXIMUM(6, 2),
+  MINIMUM(6, 2),
+  /** By one place, with the second operand as the new bit. */
+  SHIFT_LEFT(4, 1),
+  SHIFT_RIGHT(4, 1),
+  /** Only the lowest bit that is set. */
+  LOWEST(6, 1),
+  /** All bits above the lowest one that is set. */
+  ABOVE(6, 1),
+  /** Of a count and a constant. The count is then built as a prescaler and a count of its turns. */
+  REMAINDER(6, 0),
+  QUOTIENT(2, 0),
+  EQUAL(1, 0.3),
+  LESS(1, 0.5);
+
+  final double description;
+  final double cellsPerBit;
+
+  Op(double description, double cellsPerBit) {
+    this.description = description;
+    this.cellsPerBit = cellsPerBit;
+  }
+
+  public boolean isComparison() {
+    return this == EQUAL || this == LESS;
+  }
+
+  public boolean isBitwise() {
+    return this == NOT || this == AND || this == OR || this == XOR;
+  }
+
+  public boolean isUnary() {
+    return this == NOT || this == LOWEST || this == ABOVE;
+  }
+
+  /** Its result in some width. A unary operator ignores the second operand. */
+  public long apply(long left, long right, int width) {
+    long exact =
+        switch (this) {
+          case LOAD -> right;
+          case NOT -> ~left;
+          case AND -> left & right;
+          case OR -> left | right;
+          case XOR -> left ^ right;
+          case ADD -> left + right;
+          case SUBTRACT -> left - right;
+          case MAXIMUM -> Math.max(left, right);
+          case MINIMUM -> Math.min(left, right);
+          case SHIFT_LEFT -> (left << 1) | right;
+          case SHIFT_RIGHT -> (left >>> 1) | (right << (width - 1));
+          case LOWEST -> left & -left;
+          case ABOVE -> left ^ -left;
+          case REMAINDER -> Math.floorMod(left, right);
+          case QUOTIENT -> Math.floorDiv(left, right);
+          case EQUAL -> left == right ? 1 : 0;
+          case LESS -> left < right ? 1 : 0;
+        };
+    return exact & Expr.mask(width);
+  }
+}

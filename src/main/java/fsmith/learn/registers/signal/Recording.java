@@ -1,0 +1,189 @@
+package fsmith.learn.registers.signal;
+
+import java.util.function.Function;
+import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import fsmith.model.Ports;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+/**
+ * The examples as one column for each port, with the traces end to end. Since outputs are recorded
+ * too, any expression over the ports has a value in each cycle without a circuit being run: this is
+ * teacher forcing. Results that take a pass over the cycles are cached. It is thread-safe.
+ */
+public final class Recording {
+  /** The cache is emptied when it has about so many bytes. */
+  private static final long CACHE_BYTES = 200L << 20;
+
+  private final int length;
+  private final Bits all;
+  private final int[] starts;
+  private final Map<Pin, Column> pieces;
+  private final Map<Pin, Bits> known;
+  private final List<Pin> inputs;
+  private final List<Pin> outputs;
+  private final Map<Expr, Bits> sets = new ConcurrentHashMap<>();
+  private final Map<Expr, Column> runs = new ConcurrentHashMap<>();
+  private final AtomicLong cached = new AtomicLong();
+
+  /** Each trace must start from reset. A free bit is read as 0. */
+  public Recording(Ports ports, List<Trace> traces) {
+    pieces = new LinkedHashMap<>();
+    known = new ConcurrentHashMap<>();
+    starts = new int[traces.size() + 1];
+    for (int index = 0; index < traces.size(); index++) {
+      starts[index + 1] = starts[index] + traces.get(index).length();
+    }
+    length = starts[traces.size()];
+    all = new Bits.Builder(length).add(0, length).build();
+    BusColumns in = new BusColumns(ports.inputs(), false, length);
+    BusColumns out = new BusColumns(ports.outputs(), true, length);
+    int cycle = 0;
+    for (Trace trace : traces) {
+      for (int index = 0; index < trace.length(); index++) {
+        Step step = trace.step(index);
+        in.add(cycle, step.input());
+        out.add(cycle++, step.output());
+      }
+    }
+    inputs = in.finish(pieces, known);
+    outputs = out.finish(pieces, known);
+  }
+
+  private Recording(Recording whole, List<Pin> inputs, List<Pin> outputs) {
+    length = whole.length;
+    all = whole.all;
+    starts = whole.starts;
+    pieces = whole.pieces;
+    known = whole.known;
+    this.inputs = inputs;
+    this.outputs = outputs;
+  }
+
+  /** The same cycles with other slices of the ports as its inputs and outputs. */
+  public Recording seenAs(Function<Pin, Stream<Pin>> slices) {
+    return new Recording(
+        this, inputs.stream().flatMap(slices).toList(), outputs.stream().flatMap(slices).toList());
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public Bits all() {
+    return all;
+  }
+
+  /** The inputs, in pieces of at most 64 bits. */
+  public List<Pin> inputs() {
+    return inputs;
+  }
+
+  public List<Pin> outputs() {
+    return outputs;
+  }
+
+  /** The cycles in which all bits of a pin's piece are given, and belong to the same trace. */
+  public Bits known(Pin pin) {
+    Pin piece = piece(pin);
+    Bits now = Objects.requireNonNull(known.get(piece));
+    return !pin.ahead ? now : known.computeIfAbsent(piece.next(), _ -> ahead(now));
+  }
+
+  private Bits ahead(Bits now) {
+    Bits.Builder inner = new Bits.Builder(length);
+    for (int index = 1; index < starts.length; index++) {
+      inner.add(starts[index - 1], starts[index] - 1);
+    }
+    return Bits.of(Pin.ahead(now, length), length).and(inner.build());
+  }
+
+  /** The first cycle of each trace. */
+  public IntStream starts() {
+    return Arrays.stream(starts, 0, starts.length - 1);
+  }
+
+  /** The first cycle of a cycle's trace. */
+  public int start(int cycle) {
+    return starts[trace(cycle)];
+  }
+
+  /** The cycle after the last one of a cycle's trace. */
+  public int end(int cycle) {
+    return starts[trace(cycle) + 1];
+  }
+
+  private int trace(int cycle) {
+    int found = Arrays.binarySearch(starts, cycle);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  /** The cycles in which an expression of one bit is 1. */
+  public Bits bits(Expr condition) {
+    Bits bits = sets.get(condition);
+    if (bits == null) {
+      bits = condition.bits(this);
+      charge(bits.bytes());
+      sets.put(condition, bits);
+    }
+    return bits;
+  }
+
+  public Column column(Expr expr) {
+    Column known = cachedColumn(expr);
+    if (known != null) {
+      return known;
+    }
+    Column column = expr.column(this);
+    if (expr instanceof Register && column instanceof Segments run) {
+      charge(run.bytes());
+      runs.put(expr, run);
+    }
+    return column;
+  }
+
+  /** The values in some ascending cycles. This spares a register its run over all the others. */
+  public long[] sample(Expr expr, int[] cycles) {
+    Column known = cachedColumn(expr);
+    return known == null ? expr.sample(this, cycles) : sample(known, cycles);
+  }
+
+  static long[] sample(Column column, int[] cycles) {
+    long[] values = new long[cycles.length];
+    for (int row = 0; row < cycles.length; row++) {
+      values[row] = column.at(cycles[row]);
+    }
+    return values;
+  }
+
+  private @Nullable Column cachedColumn(Expr expr) {
+    Column bits = expr.width == 1 ? sets.get(expr) : null;
+    return bits == null ? runs.get(expr) : bits;
+  }
+
+  private void charge(long bytes) {
+    if (cached.addAndGet(bytes + 200) > CACHE_BYTES) {
+      cached.set(0);
+      sets.clear();
+      runs.clear();
+    }
+  }
+
+  /** The recorded piece that has a pin's bits. */
+  Pin piece(Pin pin) {
+    return pieces.keySet().stream().filter(each -> each.covers(pin)).findFirst().orElseThrow();
+  }
+
+  Column recorded(Pin piece) {
+    return Objects.requireNonNull(pieces.get(piece));
+  }
+}
