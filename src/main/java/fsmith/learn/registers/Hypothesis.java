@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import java.util.Objects;
 import fsmith.learn.registers.signal.Affine;
 import fsmith.learn.registers.signal.Apply;
 import java.util.ArrayList;
@@ -43,11 +44,21 @@ public record Hypothesis(
     return new Hypothesis(recording, training, outputs, more);
   }
 
-  /** Without the lists of some outputs. Those that are registers stay so for the other lists. */
-  Hypothesis without(Collection<Pin> some) {
+  /** With other lists for the same outputs, in their order. */
+  public Hypothesis withLists(List<Expr> others) {
+    SequencedMap<Pin, Expr> changed = new LinkedHashMap<>();
+    lists.keySet().forEach(form -> changed.put(form, others.get(changed.size())));
+    return new Hypothesis(recording, training, outputs, changed);
+  }
+
+  Hypothesis without(Collection<Pin> forms) {
     SequencedMap<Pin, Expr> fewer = new LinkedHashMap<>(lists);
-    fewer.keySet().removeIf(form -> some.contains(form.now()));
+    fewer.keySet().removeAll(forms);
     return new Hypothesis(recording, training, outputs, fewer);
+  }
+
+  public Expr list(Pin form) {
+    return Objects.requireNonNull(lists.get(form));
   }
 
   /** With an output's bits as outputs of their own. */
@@ -147,12 +158,9 @@ public record Hypothesis(
     }
   }
 
-  /** The ports, their previous values, the signals of the other lists, and some further ones. */
+  /** The ports, the signals of the other lists, and some further ones. */
   Vocabulary vocabulary(Pin form, List<Expr> further) {
-    List<Expr> ports = new ArrayList<>(recording.inputs());
-    ports.addAll(outputs);
     List<Expr> signals = new ArrayList<>();
-    ports.forEach(port -> signals.add(Tap.previous(port)));
     lists.keySet().stream().filter(pin -> pin.ahead && pin.width == 1).forEach(signals::add);
     signals.addAll(recording.inputs());
     // A word that is not explained yet may well depend on this output.

@@ -1,5 +1,8 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.propose.Edits;
+import fsmith.learn.registers.propose.HiddenMachines;
+import fsmith.learn.registers.signal.Logic;
 import java.util.ArrayList;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
@@ -44,6 +47,9 @@ final class OutputSearch {
 
   private static final double LITTLE = 0.2;
 
+  /** At the lowest effort, a proposal that promises less than this share is not tried. */
+  private static final double SLIGHT = 0.04;
+
   /** So many proposals of a group get a tree at the lowest effort. */
   private static final int FINALISTS = 4;
 
@@ -58,6 +64,8 @@ final class OutputSearch {
   private Set<Expr> paid = Set.of();
   private List<Expr> own;
   private List<Fit> fits = List.of();
+  private int steps;
+  private int machinesTried = -1;
 
   /** It starts from some signals, and uses none that is banned. */
   OutputSearch(Pin output, Hypothesis context, List<Expr> seeds, Predicate<Expr> banned, Budget budget) {
@@ -146,12 +154,18 @@ final class OutputSearch {
     List<Expr> kept = own;
     List<Runnable> moves = new ArrayList<>();
     for (Expr state : states(start)) {
-      moves.add(() -> revise(start, kept, state));
+      if (effort > 0 || !paid.contains(state)) {
+        moves.add(() -> revise(start, kept, state));
+      }
+    }
+    if (++steps > 1 && machinesTried < effort) {
+      moves.addFirst(() -> tryMachines(start, kept));
     }
     Map<Fit, Residual> residuals = new IdentityHashMap<>();
-    for (List<Proposer> group : Proposer.ALL) {
+    for (int group = 0; group < Proposer.groups(start.tree).size(); group++) {
       for (Fit base : bases) {
-        moves.add(() -> extend(residuals.computeIfAbsent(base, fit -> residual(fit, fit, List.of())), kept, group));
+        List<Proposer> proposers = Proposer.groups(base.tree).get(group);
+        moves.add(() -> extend(residuals.computeIfAbsent(base, fit -> residual(fit, fit, List.of())), kept, proposers));
       }
     }
     for (int index = 0; index < moves.size() && !isExact() && residual() > (1 - AMPLE) * start.tree.residual(); index++) {
@@ -167,7 +181,6 @@ final class OutputSearch {
   private static List<Expr> states(Fit fit) {
     return Expr.nodes(fit.tree.used(), _ -> true).reversed().stream()
         .filter(Expr::holdsState)
-        .filter(state -> !(state instanceof Tap tap && tap.equals(Tap.previous(tap.source())) && fit.tree.residual() > 300))
         .map(Expr::line)
         .distinct()
         .toList();
@@ -193,13 +206,29 @@ final class OutputSearch {
     if (!base.tree.isExact()) {
       List<Expr> users = Hypothesis.inventions(start.tree.used()).stream().filter(signal -> signal.uses(state)).toList();
       List<Bits> finer = start.tree.impure().stream().limit(3).map(leaf -> leaf.cycles).toList();
-      HillClimb.of(residual(base, start, finer), users, state).stream()
-          .filter(proposal -> !proposal.signals().equals(users))
-          .limit(FINALISTS - 1L + effort)
-          .forEach(proposal -> choices.add(joined(others, proposal.signals())));
+      List<Expr> direct = users.stream().filter(signal -> readsAtOnce(signal, state)).toList();
+      for (HillClimb.Variant variant : HillClimb.of(residual(base, start, finer), direct, state)) {
+        if (choices.size() < FINALISTS + effort && !variant.state().equals(state)) {
+          choices.add(joined(others, Edits.applied(users, state, variant.state())));
+        }
+      }
     }
     consider(choices);
     log("revise");
+  }
+
+  private static boolean readsAtOnce(Expr signal, Expr state) {
+    return signal.line().equals(state) || signal.immediateParts().stream().anyMatch(part -> readsAtOnce(part, state));
+  }
+
+  /** A machine takes the place of the flags and delay lines that stand in for parts of it. */
+  private void tryMachines(Fit start, List<Expr> kept) {
+    machinesTried = effort;
+    List<Expr> others = kept.stream().filter(signal -> signal.nodes().stream().allMatch(node -> !node.holdsState() || paid.contains(node) || Logic.isCount(node))).toList();
+    Fit base = fit(start.tree.target().pin(), others);
+    if (!base.tree.isExact()) {
+      extend(residual(base, base, List.of()), others, List.of(new HiddenMachines()));
+    }
   }
 
   private void extend(Residual residual, List<Expr> kept, List<Proposer> group) {
@@ -210,14 +239,14 @@ final class OutputSearch {
       if (LOG && System.getenv("LOG").equals("2")) System.err.printf("        %s %s %d ms %s%n", residual.target.pin(), proposer.getClass().getSimpleName(), (System.nanoTime() - t) / 1000000, more.isEmpty() ? "" : more.getFirst());
       proposals.addAll(more);
     });
-    proposals.removeIf(proposal -> proposal.signals().stream().anyMatch(banned));
+    proposals.removeIf(proposal -> proposal.gain() < (effort == 0 ? SLIGHT * residual.tree.residual() : -Double.MAX_VALUE) || proposal.signals().stream().anyMatch(banned));
     proposals.sort(Proposal.BEST_FIRST);
     List<List<Expr>> choices = new ArrayList<>();
     for (Proposal proposal : proposals.subList(0, Math.min(FINALISTS + effort, proposals.size()))) {
       List<Expr> signals = proposal.signals();
       Optional<Expr> state = Expr.nodes(signals, _ -> true).reversed().stream().filter(node -> node.holdsState() && !residual.vocabulary.paid().contains(node)).findFirst();
       if (effort > 0 && choices.size() < 2 * effort && state.isPresent()) {
-        choices.add(joined(kept, HillClimb.of(residual, signals, state.get().line()).getFirst().signals()));
+        choices.add(joined(kept, HillClimb.of(residual, signals, state.get().line()).getFirst().proposal().signals()));
       }
       choices.add(joined(kept, signals));
     }

@@ -1,5 +1,6 @@
 package fsmith.learn.registers.fit;
 
+import fsmith.learn.registers.signal.Probe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import fsmith.learn.registers.signal.Bits;
@@ -18,6 +19,9 @@ import java.util.SplittableRandom;
 public final class Sample {
   /** The rows from an offset on, in the order of {@link #values}. */
   record Stratum(int label, double weight, int offset, int size) {}
+
+  /** The bits that pick one of a few hundred signals. */
+  private static final double CHANCE = 8;
 
   public final Leaf leaf;
 
@@ -94,9 +98,19 @@ public final class Sample {
     return cycles.clone();
   }
 
+  /** A probe of its cycles that gives up after so many events. */
+  public Probe probe(long moves) {
+    return new Probe(target.recording(), cycles, moves);
+  }
+
+  /** The bits in the whole leaf that the best of many signals may save by chance. */
+  public double chance() {
+    return CHANCE * (valueScale() - 1);
+  }
+
   /** An expression's values, stratum by stratum. */
-  public long[] values(Expr expr) {
-    long[] inTime = target.recording().sample(expr, cycles);
+  public long[] values(Expr expr, Probe probe) {
+    long[] inTime = probe.values(expr);
     long[] values = new long[inTime.length];
     for (int row = 0; row < values.length; row++) {
       values[places[row]] = inTime[row];
@@ -106,7 +120,7 @@ public final class Sample {
 
   /** The same for an expression that is asked for often. */
   long[] keptValues(Expr expr) {
-    return kept.computeIfAbsent(expr, this::values);
+    return kept.computeIfAbsent(expr, _ -> values(expr, probe(Long.MAX_VALUE)));
   }
 
   /** The bits saved by telling apart some weight of each label from the rest. */
@@ -166,7 +180,8 @@ public final class Sample {
   }
 
   private double valueScale() {
-    return Math.max(scale, strata[strata.length - 1].weight);
+    Stratum last = strata[strata.length - 1];
+    return last.label == totals.length - 1 ? Math.max(scale, last.weight) : scale;
   }
 
   /** The bits saved if a word fills the part of the target with which its lowest bit agrees most. */

@@ -21,6 +21,9 @@ public final class TreeInduction {
   /** Below so many bits a leaf is split on trial, as two tests may pay only together. */
   private static final double FEW_BITS = 70;
 
+  /** A subtree must save this share of its leaf, or it would only scatter the cycles. */
+  private static final double LEAST_SHARE = 0.03;
+
   /** More pairs of words than those of so many are not compared. */
   private static final int MOST_COMPARED = 14;
 
@@ -137,7 +140,7 @@ public final class TreeInduction {
     if (node.children.isEmpty()) {
       return asLeaf;
     }
-    double asTree = Tree.NODE + vocabulary.price(node.test);
+    double asTree = Tree.NODE + vocabulary.price(node.test) + LEAST_SHARE * node.leaf.bits;
     for (Node child : node.children) {
       asTree += prune(child, strictness);
     }

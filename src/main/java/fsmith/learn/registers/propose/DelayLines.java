@@ -1,5 +1,7 @@
 package fsmith.learn.registers.propose;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import fsmith.learn.registers.signal.Expr;
 import java.util.List;
@@ -9,7 +11,10 @@ import fsmith.learn.registers.signal.Tap;
 /** Earlier values of a port, taken at each cycle or at some event. */
 final class DelayLines implements Proposer {
   private static final int STAGES = 16;
-  private static final int EVENTS = 12;
+  private static final int EVENTS = 6;
+
+  /** So many lines whose stages fill a part of a word are tried for the whole of it. */
+  private static final int LINES = 12;
 
   @Override
   public List<Proposal> propose(Residual residual) {
@@ -18,32 +23,32 @@ final class DelayLines implements Proposer {
     List<Expr> events = residual.events.orAlways(Integer.MAX_VALUE);
     for (Pin source : sources(residual)) {
       for (int rank = 0; rank < events.size(); rank++) {
-        for (int depth = 1; depth <= (rank < EVENTS << residual.effort ? stages : 1); depth++) {
+        for (int depth = 1; depth <= (rank < EVENTS << residual.effort ? stages : 2); depth++) {
           candidates.add(new Tap(source, events.get(rank), depth, 0));
         }
       }
     }
     List<Proposal> proposals = new ArrayList<>();
-    for (Proposal found : residual.best(candidates, 2)) {
+    Set<Tap> fillers = new LinkedHashSet<>();
+    for (Proposal found : residual.best(candidates, LINES)) {
       Tap tap = (Tap) found.signals().getFirst();
-      if (tap.width < residual.target.width()) {
-        Tap better = (Tap) HillClimb.of(residual, found, tap.line()).getFirst().signals().getFirst();
-        proposals.addAll(ParityMaps.on(residual, List.of(better.stage(1))));
-      } else if (tap.width == 1) {
-        proposals.add(withOtherStages(residual, tap, stages));
-      } else {
-        proposals.add(found);
+      if (tap.width < residual.target.width() && residual.lacksTerms()) {
+        if (fillers.isEmpty() && residual.effort > 0) {
+          fillers.add((Tap) HillClimb.of(residual, found.signals(), tap.line()).getFirst().state());
+        }
+        fillers.add(tap.stage(1));
+      } else if (proposals.size() < 2) {
+        proposals.add(tap.width == 1 && tap.depth > 1 ? withOtherStages(residual, tap, stages) : found);
       }
+    }
+    if (!fillers.isEmpty()) {
+      proposals.addAll(ParityMaps.on(residual, List.copyOf(fillers)));
     }
     return proposals;
   }
 
-  /** The inputs, and the outputs unless the target is a word, which they would merely echo. */
   private static List<Pin> sources(Residual residual) {
-    return Stream.concat(
-            residual.recording.inputs().stream(),
-            residual.recording.outputs().stream()
-                .filter(output -> residual.effort > 0 || (output.width == 1 && residual.target.width() == 1)))
+    return Stream.concat(residual.recording.inputs().stream(), residual.recording.outputs().stream())
         .toList();
   }
 

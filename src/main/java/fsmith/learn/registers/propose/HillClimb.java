@@ -1,40 +1,39 @@
 package fsmith.learn.registers.propose;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import fsmith.learn.registers.signal.Expr;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-/** Improves a proposal by {@link Edits} to one of its registers, for as long as its gain rises. */
+/** Improves some signals by {@link Edits} to one of their registers, for as long as they gain. */
 public final class HillClimb {
   private static final int STEPS = 3;
 
+  /** A register, and the signals with it in place of the first one. */
+  public record Variant(Expr state, Proposal proposal) {}
+
   private HillClimb() {}
 
-  /** The best proposal of each step and some runners-up, the best first. The start is among them. */
-  public static List<Proposal> of(Residual residual, List<Expr> signals, Expr state) {
-    return of(residual, residual.scored(signals), state);
-  }
-
-  static List<Proposal> of(Residual residual, Proposal start, Expr state) {
-    List<Proposal> found = new ArrayList<>(List.of(start));
-    Proposal best = start;
-    Expr edited = state;
-    for (int step = 0; step < STEPS + residual.effort; step++) {
-      Map<List<Expr>, Expr> variants = new LinkedHashMap<>();
-      for (Expr variant : Edits.of(edited, residual.events, residual.effort)) {
-        variants.put(Edits.applied(best.signals(), edited, variant), variant);
+  /** The start, the best variant of each step and its runner-up, the best first. */
+  public static List<Variant> of(Residual residual, List<Expr> signals, Expr state) {
+    Variant best = new Variant(state, residual.scored(signals));
+    List<Variant> found = new ArrayList<>(List.of(best));
+    for (int step = 0; step < STEPS + residual.effort && !signals.isEmpty(); step++) {
+      Map<List<Expr>, Expr> states = new LinkedHashMap<>();
+      for (Expr edited : Edits.of(best.state, residual.events, residual.effort)) {
+        states.put(Edits.applied(signals, state, edited), edited);
       }
-      List<Proposal> better = residual.bestOf(List.copyOf(variants.keySet()), 2);
-      found.addAll(better);
-      if (better.isEmpty() || better.getFirst().gain() <= best.gain()) {
+      for (Proposal proposal : residual.bestOf(List.copyOf(states.keySet()), 2)) {
+        found.add(new Variant(Objects.requireNonNull(states.get(proposal.signals())), proposal));
+      }
+      found.sort(Comparator.comparing(Variant::proposal, Proposal.BEST_FIRST));
+      if (found.getFirst().equals(best)) {
         break;
       }
-      best = better.getFirst();
-      edited = Objects.requireNonNull(variants.get(best.signals()));
+      best = found.getFirst();
     }
-    found.sort(Proposal.BEST_FIRST);
     return found;
   }
 }

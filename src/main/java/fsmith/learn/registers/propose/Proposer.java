@@ -1,14 +1,21 @@
 package fsmith.learn.registers.propose;
 
 import java.util.List;
+import fsmith.learn.registers.fit.Tree;
 /** A way to invent signals of one kind. */
 public interface Proposer {
-  /** The proposers in groups. A later group is costlier, and is asked only if need be. */
-  List<List<Proposer>> ALL =
-      List.of(
-          List.of(new Counts(), new Moduli(), new WordTerms(), new DelayLines()),
-          List.of(new Flags(), new LoadedRegisters(), new Folds(), new Memories()),
-          List.of(new ParityMaps(), new LatchedOperands(), new HiddenMachines()));
+  /** The proposers in groups, of which a later one is asked only if the earlier ones gain little. */
+  static List<List<Proposer>> groups(Tree tree) {
+    return Residual.lacksTerms(tree)
+        ? List.of(
+            List.of(new WordTerms(), new DelayLines(), new Memories()),
+            List.of(new Folds(), new ParityMaps(), new LatchedOperands()),
+            List.of(new Counts(), new Moduli(), new Flags(), new LoadedRegisters()))
+        : List.of(
+            List.of(new Counts(), new Moduli(), new WordTerms(), new DelayLines()),
+            List.of(new Flags(), new LoadedRegisters()),
+            List.of(new ParityMaps(), new LatchedOperands(), new Memories()));
+  }
 
   /** Its few best proposals for what a tree leaves open, the best first. */
   List<Proposal> propose(Residual residual);

@@ -1,5 +1,6 @@
 package fsmith.learn.registers.propose;
 
+import fsmith.learn.registers.signal.Probe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import fsmith.learn.registers.signal.Bits;
@@ -30,6 +31,11 @@ public final class Residual {
 
   /** So many candidates pass from the coarse samples to the fine ones. */
   private static final int FINALISTS = 40;
+
+  /** A register that takes more events to reach the rows of a coarse or a fine sample is dropped. */
+  private static final long MOVES = 2_500;
+
+  private static final long FINE_MOVES = 50_000;
 
   /** A new word is compared with at most so many others. */
   private static final int MOST_PARTNERS = 4;
@@ -76,7 +82,11 @@ public final class Residual {
 
   /** Whether some values of the target are given by no term. */
   boolean lacksTerms() {
-    return fine.stream().anyMatch(sample -> !sample.leaf.unexplained.isEmpty());
+    return lacksTerms(tree);
+  }
+
+  static boolean lacksTerms(Tree tree) {
+    return tree.leaves().stream().anyMatch(leaf -> !leaf.unexplained.isEmpty());
   }
 
   /** The ports that carry words. */
@@ -125,19 +135,22 @@ public final class Residual {
   private Proposal scored(List<Expr> signals, List<Sample> samples) {
     double gain = 0;
     for (Sample sample : samples) {
+      Probe probe = sample.probe((samples.equals(fine) ? FINE_MOVES : MOVES) << effort);
       double most = 0;
       for (Expr signal : signals) {
-        most = Math.max(most, gain(signal, sample));
+        most = Math.max(most, gain(signal, sample, sample.values(signal, probe)));
       }
-      gain += most;
+      if (probe.isExhausted()) {
+        return new Proposal(signals, Double.NEGATIVE_INFINITY);
+      }
+      gain += Math.max(0, most - (samples.equals(fine) ? sample.chance() : 0));
     }
     return new Proposal(
         signals,
         gain > 0 ? gain - Cost.beyond(signals, vocabulary.paid()) : Double.NEGATIVE_INFINITY);
   }
 
-  private double gain(Expr signal, Sample sample) {
-    long[] values = sample.values(signal);
+  private double gain(Expr signal, Sample sample, long[] values) {
     double gain = 0;
     if (target.width() > 1) {
       gain = sample.partGain(values, signal.width);

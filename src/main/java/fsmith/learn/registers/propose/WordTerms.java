@@ -1,5 +1,6 @@
 package fsmith.learn.registers.propose;
 
+import fsmith.learn.registers.signal.Tap;
 import fsmith.learn.registers.signal.Apply;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,11 +69,9 @@ final class WordTerms implements Proposer {
       wanted = residual.recording.sample(residual.target.pin(), rows);
       most = MOST << (2 * Math.min(3, residual.effort));
       Stream.generate(ArrayList<Candidate>::new).limit(LARGEST + 1).forEach(bySize::add);
-      Vocabulary vocabulary = residual.vocabulary;
-      vocabulary.words().stream()
+      Stream<Expr> previous = residual.sources().stream().map(Tap::previous);
+      Stream.concat(residual.vocabulary.words().stream(), previous.filter(_ -> residual.effort > 0))
           .filter(word -> word.width <= width || Logic.isCount(word))
-          .filter(word -> residual.effort > 0 || vocabulary.price(word) <= Cost.REFERENCE)
-          .sorted(Comparator.comparingDouble(vocabulary::price))
           .limit(MOST_ATOMS)
           .map(word -> Logic.resized(word, width))
           .forEach(atom -> add(1, () -> atom, residual.recording.sample(atom, rows)));

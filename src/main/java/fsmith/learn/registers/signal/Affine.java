@@ -1,5 +1,6 @@
 package fsmith.learn.registers.signal;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.stream.IntStream;
 import java.util.List;
@@ -86,15 +87,27 @@ public final class Affine extends Expr {
   @Override
   Column column(Recording recording) {
     Column[] words = parts.stream().map(recording::column).toArray(Column[]::new);
-    return cycle -> {
-      long value = flips;
-      for (int part = 0; part < words.length; part++) {
-        long word = words[part].at(cycle);
-        for (int bit = 0; bit < width; bit++) {
-          value ^= (Long.bitCount(word & masks[bit * words.length + part]) & 1L) << bit;
-        }
+    return new Column() {
+      @Override
+      public long at(int cycle) {
+        return read(cycle, 1)[0];
       }
-      return value;
+
+      @Override
+      public long[] read(int first, int count) {
+        long[] values = new long[count];
+        Arrays.fill(values, flips);
+        for (int part = 0; part < words.length; part++) {
+          long[] word = words[part].read(first, count);
+          for (int bit = 0; bit < width; bit++) {
+            long mask = masks[bit * words.length + part];
+            for (int row = 0; mask != 0 && row < count; row++) {
+              values[row] ^= (Long.bitCount(word[row] & mask) & 1L) << bit;
+            }
+          }
+        }
+        return values;
+      }
     };
   }
 

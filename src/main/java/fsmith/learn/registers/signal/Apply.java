@@ -52,13 +52,17 @@ public final class Apply extends Expr {
   }
 
   @Override
-  long[] sample(Recording recording, int[] cycles) {
-    long[] values = recording.sample(left(), cycles);
+  long[] sample(Probe probe) {
+    long[] values = probe.values(left());
     for (Expr operand : op.isUnary() ? parts : parts.subList(1, parts.size())) {
-      long[] others = op.isUnary() ? values : recording.sample(operand, cycles);
-      for (int row = 0; row < values.length; row++) {
-        values[row] = op.apply(values[row], others[row], width);
-      }
+      applyAll(values, op.isUnary() ? values : probe.values(operand));
+    }
+    return values;
+  }
+
+  private long[] applyAll(long[] values, long[] others) {
+    for (int row = 0; row < values.length; row++) {
+      values[row] = op.apply(values[row], others[row], width);
     }
     return values;
   }
@@ -85,6 +89,12 @@ public final class Apply extends Expr {
     public long at(int cycle) {
       long first = left.at(cycle);
       return op.apply(first, op.isUnary() ? 0 : right.at(cycle), width);
+    }
+
+    @Override
+    public long[] read(int first, int count) {
+      long[] values = left.read(first, count);
+      return applyAll(values, op.isUnary() ? values : right.read(first, count));
     }
 
     /** The right operand must stay as it is, and the left one in the range that this allows. */

@@ -13,6 +13,9 @@ public final class Bits implements Column {
   /** After a chunk's words come the number of ones before each, four to a long, and their total. */
   private static final int TOTAL = WORDS + WORDS / 4;
 
+  /** Where a column may change, so many of its cycles are read at once. */
+  private static final int BLOCK = 2 * Long.SIZE;
+
   private static final long[] EMPTY = new long[TOTAL + 1];
   private static final long[] FULL = full();
 
@@ -106,12 +109,15 @@ public final class Bits implements Column {
         builder.add(cycle, column.at(cycle) == 0 ? cycle : until);
         cycle = until;
       } else {
-        long word = 0;
-        for (int bit = Math.min(Long.SIZE, length - cycle) - 1; bit >= 0; bit--) {
-          word = (word << 1) | column.at(cycle + bit);
+        long[] values = column.read(cycle, Math.min(BLOCK, length - cycle));
+        for (int first = 0; first < values.length; first += Long.SIZE) {
+          long word = 0;
+          for (int bit = Math.min(Long.SIZE, values.length - first) - 1; bit >= 0; bit--) {
+            word = (word << 1) | values[first + bit];
+          }
+          builder.addWord(cycle + first, word);
         }
-        builder.addWord(cycle, word);
-        cycle += Long.SIZE;
+        cycle += BLOCK;
       }
     }
     return builder.build();

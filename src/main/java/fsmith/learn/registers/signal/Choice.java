@@ -89,11 +89,11 @@ public final class Choice extends Expr {
   }
 
   @Override
-  long[] sample(Recording recording, int[] cycles) {
-    long[] values = recording.sample(otherwise, cycles);
+  long[] sample(Probe probe) {
+    long[] values = probe.values(otherwise);
     for (Case each : cases.reversed()) {
-      long[] guard = recording.sample(each.guard, cycles);
-      long[] value = recording.sample(each.value, cycles);
+      long[] guard = probe.values(each.guard);
+      long[] value = probe.values(each.value);
       Arrays.setAll(values, row -> guard[row] == 0 ? values[row] : value[row]);
     }
     return values;

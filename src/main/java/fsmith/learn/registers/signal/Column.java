@@ -4,6 +4,15 @@ package fsmith.learn.registers.signal;
 public interface Column {
   long at(int cycle);
 
+  /** The values in so many cycles from one on, which may be quicker than one by one. */
+  default long[] read(int first, int count) {
+    long[] values = new long[count];
+    for (int index = 0; index < count; index++) {
+      values[index] = at(first + index);
+    }
+    return values;
+  }
+
   /**
    * A later cycle, before which the value stays in a range that it is in now. The later it is, the
    * more cycles a caller can skip.

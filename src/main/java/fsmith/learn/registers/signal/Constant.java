@@ -1,5 +1,6 @@
 package fsmith.learn.registers.signal;
 
+import java.util.Arrays;
 import java.util.List;
 /** A number. One of 64 bits is signed. */
 public final class Constant extends Expr {
@@ -34,6 +35,13 @@ public final class Constant extends Expr {
       @Override
       public long at(int cycle) {
         return value;
+      }
+
+      @Override
+      public long[] read(int first, int count) {
+        long[] values = new long[count];
+        Arrays.fill(values, value);
+        return values;
       }
 
       @Override

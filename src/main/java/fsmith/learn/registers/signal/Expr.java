@@ -81,8 +81,8 @@ public abstract class Expr implements Comparable<Expr> {
     return Bits.of(recording.column(this), recording.length());
   }
 
-  long[] sample(Recording recording, int[] cycles) {
-    return Recording.sample(column(recording), cycles);
+  long[] sample(Probe probe) {
+    return probe.values(column(probe.recording));
   }
 
   /** This with some expressions replaced wherever they occur. The replacements stay as they are. */

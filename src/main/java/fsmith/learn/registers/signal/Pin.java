@@ -76,6 +76,11 @@ public final class Pin extends Expr {
       }
 
       @Override
+      public long[] read(int first, int count) {
+        return first + count < length ? now.read(first + 1, count) : Column.super.read(first, count);
+      }
+
+      @Override
       public int within(int cycle, long low, long high) {
         return cycle + 1 == length ? length : now.within(cycle + 1, low, high) - 1;
       }

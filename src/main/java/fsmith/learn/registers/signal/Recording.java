@@ -151,21 +151,12 @@ public final class Recording {
     return column;
   }
 
-  /** The values in some ascending cycles. This spares a register its run over all the others. */
+  /** The values in some ascending cycles. */
   public long[] sample(Expr expr, int[] cycles) {
-    Column known = cachedColumn(expr);
-    return known == null ? expr.sample(this, cycles) : sample(known, cycles);
+    return new Probe(this, cycles, Long.MAX_VALUE).values(expr);
   }
 
-  static long[] sample(Column column, int[] cycles) {
-    long[] values = new long[cycles.length];
-    for (int row = 0; row < cycles.length; row++) {
-      values[row] = column.at(cycles[row]);
-    }
-    return values;
-  }
-
-  private @Nullable Column cachedColumn(Expr expr) {
+  @Nullable Column cachedColumn(Expr expr) {
     Column bits = expr.width == 1 ? sets.get(expr) : null;
     return bits == null ? runs.get(expr) : bits;
   }

@@ -135,8 +135,8 @@ public final class Register extends Expr {
   }
 
   @Override
-  long[] sample(Recording recording, int[] cycles) {
-    return new RegisterRun(this, recording).sample(cycles);
+  long[] sample(Probe probe) {
+    return new RegisterRun(this, probe.recording).sample(probe);
   }
 
   @Override

@@ -68,7 +68,8 @@ final class RegisterRun {
     return segments.build();
   }
 
-  long[] sample(int[] cycles) {
+  long[] sample(Probe probe) {
+    int[] cycles = probe.cycles;
     List<Bits> loads = new ArrayList<>();
     for (int index = rules.length - 1; index >= 0 && !rules[index].guard().readsSelf; index--) {
       if (rules[index].op() == Op.LOAD) {
@@ -77,7 +78,7 @@ final class RegisterRun {
     }
     long[] values = new long[cycles.length];
     int end = 0;
-    for (int row = 0; row < cycles.length; row++) {
+    for (int row = 0; row < cycles.length && !probe.isExhausted(); row++) {
       int cycle = cycles[row];
       if (cycle >= end) {
         end = recording.end(cycle);
@@ -92,7 +93,7 @@ final class RegisterRun {
         now = last;
         applyRules(region());
       }
-      while (now < cycle) {
+      while (now < cycle && probe.moves-- >= 0) {
         move(cycle);
       }
       values[row] = value;

@@ -59,6 +59,17 @@ final class Segments implements Column {
   }
 
   @Override
+  public long[] read(int first, int count) {
+    long[] values = new long[count];
+    int index = starts.rank(first) - 1;
+    for (int cycle = first; cycle < first + count; cycle++) {
+      index += (int) starts.at(cycle);
+      values[cycle - first] = (offsets[index] + slopes[index].sum(cycle)) & mask;
+    }
+    return values;
+  }
+
+  @Override
   public int within(int cycle, long low, long high) {
     return slopes[starts.rank(cycle + 1) - 1].within(
         cycle,

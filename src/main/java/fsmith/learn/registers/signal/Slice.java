@@ -30,6 +30,11 @@ public final class Slice extends Expr {
       }
 
       @Override
+      public long[] read(int first, int count) {
+        return cut(word.read(first, count), low, mask);
+      }
+
+      @Override
       public int within(int cycle, long least, long most) {
         long value = word.at(cycle);
         long below = (1L << low) - 1;
@@ -58,10 +63,13 @@ public final class Slice extends Expr {
   }
 
   @Override
-  long[] sample(Recording recording, int[] cycles) {
-    long[] values = recording.sample(word(), cycles);
+  long[] sample(Probe probe) {
+    return cut(probe.values(word()), low, mask(width));
+  }
+
+  private static long[] cut(long[] values, int low, long mask) {
     for (int row = 0; row < values.length; row++) {
-      values[row] = (values[row] >>> low) & mask(width);
+      values[row] = (values[row] >>> low) & mask;
     }
     return values;
   }

@@ -81,6 +81,23 @@ public final class Tap extends Expr {
       }
 
       @Override
+      public long[] read(int first, int count) {
+        int rank = events.rank(first) - depth;
+        if (rank < events.rank(recording.start(first)) || recording.end(first) < first + count) {
+          return Column.super.read(first, count);
+        }
+        long[] values = new long[count];
+        int tapped = events.select(rank);
+        values[0] = source.at(tapped);
+        for (int index = 1; index < count; index++) {
+          boolean moved = events.has(first + index - 1);
+          tapped = moved ? events.next(tapped + 1, first + index) : tapped;
+          values[index] = moved ? source.at(tapped) : values[index - 1];
+        }
+        return values;
+      }
+
+      @Override
       public int within(int cycle, long low, long high) {
         int rank = events.rank(cycle) - depth;
         boolean filled = rank >= events.rank(recording.start(cycle));

@@ -1,0 +1,208 @@
+package fsmith.learn.registers;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.Budget;
+import fsmith.learn.registers.signal.Choice;
+import java.util.Collection;
+import java.util.Comparator;
+import fsmith.learn.registers.propose.Edits;
+import fsmith.learn.registers.propose.Events;
+import fsmith.learn.registers.signal.Expr;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import fsmith.learn.registers.signal.Logic;
+import java.util.Map;
+import java.util.Optional;
+import fsmith.learn.ParallelTasks;
+import fsmith.learn.registers.signal.Pin;
+import java.util.function.Predicate;
+import fsmith.learn.registers.signal.Recording;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.fit.Sample;
+import java.util.Set;
+import java.util.stream.Stream;
+import fsmith.learn.registers.fit.Tree;
+/**
+ * Shortens an exact hypothesis by large neighbourhood search. The first exact hypothesis often fits
+ * by accident in rare cases, and has registers that it does not need. Each move takes some lists or
+ * registers out and explains the outputs again, and is kept if the whole is exact and shorter.
+ */
+final class Simplifier {
+  /** The steps in which a move must explain its outputs again. */
+  private static final int STEPS = 2;
+
+  /** The cycles for each case of a list on which an edit is tried first. */
+  private static final int ROWS = 24;
+
+  /** A kind of move, and what it takes out. */
+  private record Move(String kind, List<Expr> subjects) {}
+
+  private final Budget budget;
+  private final Set<Move> tried = new HashSet<>();
+  private Hypothesis best;
+
+  private Simplifier(Hypothesis start, Budget budget) {
+    this.best = start;
+    this.budget = budget;
+  }
+
+  /** The shortest hypothesis found before the time is up. */
+  static Hypothesis simplified(Hypothesis start, Budget budget) {
+    Simplifier simplifier = new Simplifier(start, budget);
+    try {
+      while (simplifier.edits() || simplifier.refits() || simplifier.merges() || simplifier.replaces()) {
+        budget.check();
+      }
+    } catch (Budget.Spent spent) {
+      return simplifier.best;
+    }
+    return simplifier.best;
+  }
+
+  private boolean isNew(String kind, Collection<? extends Expr> subjects) {
+    return tried.add(new Move(kind, List.copyOf(subjects)));
+  }
+
+  private boolean keeps(Hypothesis other) {
+    boolean shorter = other.bits() < best.bits() - 0.01;
+    best = shorter ? other : best;
+    return shorter;
+  }
+
+  /** Changes one register and nothing else. */
+  private boolean edits() {
+    for (Expr state : best.states().reversed()) {
+      List<Pin> users = users(List.of(state));
+      if (isNew("edit " + state.hashCode(), users.stream().map(best.lists()::get).toList()) && edits(state, users)) {
+        log("edit");
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void log(String s) {
+    if (OutputSearch.LOG) System.err.printf("%5.2f == %s %.0f%n", (System.nanoTime() - OutputSearch.T0) / 1e9, s, best.bits());
+  }
+
+  private boolean edits(Expr state, List<Pin> users) {
+    Pin form = users.getFirst();
+    Tree none = new Tree(best.target(form), List.of(), List.of());
+    Events events = new Events(none, List.copyOf(best.lists().values()), best.nextValues(form), event -> best.allowsInGuard(form, event), 0);
+    double bits = best.bits();
+    List<Expr> variants = Edits.of(state, events, 0);
+    Map<Pin, int[]> rows = new LinkedHashMap<>();
+    users.forEach(user -> rows.put(user, rows(user)));
+    List<Optional<Hypothesis>> passing =
+        ParallelTasks.map(
+            variants,
+            budget,
+            variant -> Optional.of(edited(state, variant)).filter(other -> other.bits() < bits - 0.01 && agrees(other, rows)));
+    return passing.stream()
+        .flatMap(Optional::stream)
+        .sorted(Comparator.comparingDouble(Hypothesis::bits))
+        .limit(8)
+        .anyMatch(other -> other.errors().isEmpty() && keeps(other));
+  }
+
+  private Hypothesis edited(Expr state, Expr variant) {
+    return best.withLists(Edits.applied(List.copyOf(best.lists().values()), state, variant));
+  }
+
+  /** Some cycles in which each case of a list is taken. */
+  private int[] rows(Pin form) {
+    Bits rest = best.target(form).care();
+    IntStream rows = IntStream.empty();
+    for (Choice.Case each : Choice.cases(best.list(form))) {
+      Bits taken = rest.and(best.recording().bits(each.guard()));
+      rows = IntStream.concat(rows, Arrays.stream(Sample.drawn(taken, ROWS)));
+      rest = rest.andNot(taken);
+    }
+    Bits high = best.target(form).care().and(best.recording().bits(Logic.bit(form, 0)));
+    return IntStream.concat(rows, Stream.of(rest, high).flatMapToInt(set -> Arrays.stream(Sample.drawn(set, ROWS)))).sorted().toArray();
+  }
+
+  private static boolean agrees(Hypothesis other, Map<Pin, int[]> rows) {
+    Recording recording = other.recording();
+    return rows.entrySet().stream()
+        .allMatch(each ->
+            Arrays.equals(
+                recording.sample(each.getKey(), each.getValue()),
+                recording.sample(other.list(each.getKey()), each.getValue())));
+  }
+
+  /** Fits one output again with all the signals that there are, or all but one register. */
+  private boolean refits() {
+    boolean improved = false;
+    for (Pin form : List.copyOf(best.lists().keySet())) {
+      List<Expr> subjects = new ArrayList<>(best.states());
+      subjects.addAll(best.lists().keySet());
+      if (isNew("refit " + form, subjects.stream().sorted().toList())) {
+        improved |= solves(List.of(form), List.of(), List.of(), 0);
+      }
+    }
+    for (Expr state : best.states().reversed()) {
+      if (!improved && isNew("drop " + state.hashCode(), best.states().stream().sorted().toList())) {
+        improved = solves(users(List.of(state)), List.of(state), List.of(), 0);
+      }
+    }
+    log("refits");
+    return improved;
+  }
+
+  /** Lets one count do for two. */
+  private boolean merges() {
+    List<Register> counts =
+        best.states().stream().filter(Logic::isCount).map(Register.class::cast).toList();
+    for (Register second : counts) {
+      for (Register first : counts.subList(0, counts.indexOf(second))) {
+        List<Expr> pair = List.of(first, second);
+        if (isNew("merge", pair)) {
+          for (Expr shared : SharedCounts.of(best, first, second, users(pair))) {
+            if (solves(users(pair), pair, List.of(shared), 0)) {
+              log("merge");
+              return true;
+            }
+          }
+        }
+      }
+    }
+    log("merges");
+    return false;
+  }
+
+  /** Searches for something else in place of one register. */
+  private boolean replaces() {
+    for (Expr state : best.states().reversed()) {
+      if (isNew("replace", List.of(state)) && solves(users(List.of(state)), List.of(state), List.of(), STEPS)) {
+        log("replace");
+        return true;
+      }
+    }
+    log("replaces");
+    return false;
+  }
+
+  private List<Pin> users(List<Expr> states) {
+    return best.lists().keySet().stream()
+        .filter(form -> states.stream().anyMatch(best.list(form)::uses))
+        .toList();
+  }
+
+  /** Explains some outputs again, without some registers and with some further signals. */
+  private boolean solves(List<Pin> forms, List<Expr> removed, List<Expr> added, int steps) {
+    Predicate<Expr> banned = expr -> removed.stream().anyMatch(expr::uses);
+    List<Expr> seeds = new ArrayList<>(Hypothesis.inventions(forms.stream().map(best::list).toList()));
+    seeds.addAll(added);
+    seeds.removeIf(banned);
+    CircuitSearch search = new CircuitSearch(best.without(forms), seeds, banned, budget);
+    for (int step = 0; step < steps && !search.isSolved() && search.effort() == 0 && search.hypothesis().bits() < best.bits(); step++) {
+      search.step();
+    }
+    return search.isSolved() && keeps(search.hypothesis());
+  }
+}
