@@ -20,8 +20,19 @@ public record Circuit(
     Control control,
     List<Register> registers,
     List<Memory> memories,
-    List<Wire> wires)
+    List<Wire> wires,
+    Doubts doubts)
     implements Model {
+  /**
+   * What the examples of a learned circuit leave open. It is stored with the circuit.
+   *
+   * @param low its confidence, if that is low
+   * @param guesses each starts with the name of the parameter, signal or state that it concerns
+   */
+  public record Doubts(Optional<Confidence> low, List<String> guesses) {
+    public static final Doubts NONE = new Doubts(Optional.empty(), List.of());
+  }
+
   /**
    * A state machine. The first state is that after reset, to which any other code leads too.
    *
@@ -70,6 +81,21 @@ public record Circuit(
     wires = List.copyOf(wires);
   }
 
+  /** One that was not learned. */
+  public Circuit(
+      Ports ports,
+      List<Constant> parameters,
+      Control control,
+      List<Register> registers,
+      List<Memory> memories,
+      List<Wire> wires) {
+    this(ports, parameters, control, registers, memories, wires, Doubts.NONE);
+  }
+
+  public Circuit with(Doubts other) {
+    return new Circuit(ports, parameters, control, registers, memories, wires, other);
+  }
+
   /** Whether the states' statements give the next state, and not wires. */
   public boolean hasCases() {
     return wires.stream().noneMatch(wire -> wire.signal().equals(control.next));
@@ -88,7 +114,7 @@ public record Circuit(
   }
 
   public Circuit with(Control other) {
-    return new Circuit(ports, parameters, other, registers, memories, wires);
+    return new Circuit(ports, parameters, other, registers, memories, wires, doubts);
   }
 
   /** The same on other ports, with further registers and wires. */
@@ -99,7 +125,7 @@ public record Circuit(
         control,
         Stream.concat(registers.stream(), moreRegisters.stream()).toList(),
         memories,
-        Stream.concat(wires.stream(), moreWires.stream()).toList());
+        Stream.concat(wires.stream(), moreWires.stream()).toList(), doubts);
   }
 
   /** The same with each value that the control or a wire assigns replaced, given its signal. */
@@ -120,7 +146,7 @@ public record Circuit(
         memories,
         wires.stream()
             .map(old -> new Wire(old.target, change.apply(old.signal(), old.value), old.remark))
-            .toList());
+            .toList(), doubts);
   }
 
   /** The same with each part of each term replaced. A signal must stay a signal. */
@@ -154,6 +180,6 @@ public record Circuit(
             .toList(),
         wires.stream()
             .map(old -> new Wire(old.target.map(change), old.value.map(change), old.remark))
-            .toList());
+            .toList(), doubts);
   }
 }

@@ -1,5 +1,7 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.fit.Target;
 import java.util.ArrayList;
 import fsmith.learn.Budget;
 import java.util.Collections;
@@ -28,6 +30,7 @@ final class CircuitSearch {
   private final List<OutputSearch> open = new ArrayList<>();
   private final Set<Pin> lanesTried = new HashSet<>();
   private final Predicate<Expr> banned;
+  private final List<Pin> summaries;
   private Hypothesis hypothesis;
 
   /** Each open output starts from some signals. */
@@ -36,6 +39,7 @@ final class CircuitSearch {
     this.budget = budget;
     this.banned = banned;
     start.unexplained().forEach(pin -> open.add(new OutputSearch(pin, start, seeds, banned, budget)));
+    summaries = start.unexplained().stream().filter(this::isSummary).toList();
     settle();
   }
 
@@ -65,13 +69,7 @@ final class CircuitSearch {
 
   /** Takes one step on one open output. */
   void step() {
-    OutputSearch search =
-        Collections.min(
-            open,
-            Comparator.comparingInt((OutputSearch each) -> each.effort)
-                .thenComparing(each -> each.output.width > 1)
-                .thenComparing(each -> each.signals().isEmpty())
-                .thenComparingDouble(OutputSearch::residual));
+    OutputSearch search = next();
     int width = search.output.width;
     if (width > 1 && width <= MOST_DIVIDED && search.effort >= DIVIDING_EFFORT) {
       open.remove(search);
@@ -82,16 +80,49 @@ final class CircuitSearch {
       settle();
       return;
     }
-    if (width > 1 && search.effort > 0 && lanesTried.add(search.output)) {
+    if (width > 1 && search.steps > 0 && lanesTried.add(search.output)) {
       Lanes.term(hypothesis, search.output, budget).ifPresent(term -> search.offer(List.of(term)));
     } else {
       search.step();
     }
+    finish(search);
+  }
+
+  /** Takes a step that starts from a register which some lists had. */
+  void stepFrom(Expr state, List<Expr> lists) {
+    OutputSearch search = next();
+    search.climbFrom(state, lists);
+    if (!search.isExact()) {
+      search.step();
+    }
+    finish(search);
+  }
+
+  private OutputSearch next() {
+    return Collections.min(
+        open,
+        Comparator.comparingInt((OutputSearch each) -> each.effort + (summaries.contains(each.output) ? 2 : 0))
+            .thenComparing(each -> each.output.width > 1)
+            .thenComparing(each -> each.signals().isEmpty())
+            .thenComparingDouble(OutputSearch::residual));
+  }
+
+  private void finish(OutputSearch search) {
     if (search.isExact()) {
       accept(search);
-      open.forEach(other -> other.effort = Math.min(other.effort, Math.max(0, other.effort - 1)));
+      open.forEach(other -> other.effort = Math.max(0, other.effort - 1));
       settle();
     }
+  }
+
+  /** Whether a bit only tells if an open word is 0, and so had better wait for that word. */
+  private boolean isSummary(Pin output) {
+    Target target = hypothesis.target(output);
+    return output.width == 1
+        && hypothesis.unexplained().stream()
+            .filter(word -> word.width > 1)
+            .map(word -> target.errors(Logic.equal(word, 0)).count())
+            .anyMatch(errors -> errors == 0 || errors == target.care().count());
   }
 
   private void accept(OutputSearch search) {
@@ -104,7 +135,9 @@ final class CircuitSearch {
     for (boolean accepted = true; accepted; ) {
       accepted = false;
       for (OutputSearch search : List.copyOf(open)) {
-        search.refit(hypothesis);
+        if (!search.isFitBeside(hypothesis)) {
+          search.refit(hypothesis);
+        }
         if (search.isExact()) {
           accept(search);
           accepted = true;

@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import java.util.Map;
 import java.util.Objects;
 import fsmith.learn.registers.signal.Affine;
 import fsmith.learn.registers.signal.Apply;
@@ -49,6 +50,10 @@ public record Hypothesis(
     SequencedMap<Pin, Expr> changed = new LinkedHashMap<>();
     lists.keySet().forEach(form -> changed.put(form, others.get(changed.size())));
     return new Hypothesis(recording, training, outputs, changed);
+  }
+
+  public Hypothesis replace(Map<? extends Expr, ? extends Expr> replacements) {
+    return withLists(lists.values().stream().map(list -> list.replace(replacements)).toList());
   }
 
   Hypothesis without(Collection<Pin> forms) {
@@ -101,7 +106,7 @@ public record Hypothesis(
   }
 
   /** The cycles in which some list is wrong. */
-  Bits errors() {
+  public Bits errors() {
     return lists.entrySet().stream()
         .map(list -> target(list.getKey()).errors(list.getValue()))
         .reduce(training.andNot(training), Bits::or);
@@ -178,7 +183,7 @@ public record Hypothesis(
 
   private static boolean isInvented(Expr node) {
     if (node instanceof Apply apply && !node.readsSelf) {
-      return apply.op == Op.XOR
+      return (apply.op == Op.XOR && node.parts.stream().noneMatch(part -> part instanceof Pin pin && pin.ahead))
           || (node.width > 1 && !(apply.op == Op.ADD && apply.right() instanceof Constant));
     }
     return node.holdsState() || node instanceof Affine;

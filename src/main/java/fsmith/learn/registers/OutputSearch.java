@@ -1,20 +1,20 @@
 package fsmith.learn.registers;
 
-import fsmith.learn.registers.propose.Edits;
-import fsmith.learn.registers.propose.HiddenMachines;
-import fsmith.learn.registers.signal.Logic;
 import java.util.ArrayList;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
 import java.util.Collections;
 import java.util.Comparator;
 import fsmith.learn.registers.fit.DecisionListSearch;
+import fsmith.learn.registers.propose.Edits;
 import fsmith.learn.registers.propose.Events;
 import fsmith.learn.registers.signal.Expr;
 import java.util.HashSet;
+import fsmith.learn.registers.propose.HiddenMachines;
 import fsmith.learn.registers.propose.HillClimb;
 import java.util.IdentityHashMap;
 import java.util.List;
+import fsmith.learn.registers.signal.Logic;
 import java.util.Map;
 import java.util.Optional;
 import fsmith.learn.ParallelTasks;
@@ -26,7 +26,6 @@ import fsmith.learn.registers.propose.Residual;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.function.Supplier;
-import fsmith.learn.registers.signal.Tap;
 import fsmith.learn.registers.fit.Tree;
 import fsmith.learn.registers.fit.TreeInduction;
 import fsmith.learn.registers.fit.Vocabulary;
@@ -39,8 +38,10 @@ final class OutputSearch {
   static final boolean LOG = System.getenv("LOG") != null;
   static final long T0 = System.nanoTime();
 
-  /** The most tests in a tree at the lowest effort. */
+  /** The most tests in a tree at the lowest effort, and in the top of an exact one. */
   private static final int TESTS = 16;
+
+  private static final int TOP_TESTS = 2;
 
   /** A step that removes this share of the residual ends early, and one below that is a stall. */
   private static final double AMPLE = 0.6;
@@ -53,21 +54,33 @@ final class OutputSearch {
   /** So many proposals of a group get a tree at the lowest effort. */
   private static final int FINALISTS = 4;
 
+  /** At the lowest effort, the other form gets proposals too if it is at most so much longer. */
+  private static final double CLOSE = 1.05;
+
   /** A tree, and its description length with all that it leaves open. */
-  private record Fit(Tree tree, Vocabulary vocabulary, double bits) {}
+  private record Fit(Tree tree, Vocabulary vocabulary, double bits) {
+    static final Comparator<Fit> ORDER =
+        Comparator.comparing((Fit fit) -> !fit.tree.isExact()).thenComparingDouble(Fit::bits);
+
+    Pin form() {
+      return tree.target().pin();
+    }
+  }
 
   final Pin output;
   int effort;
+  int steps;
   private final Budget budget;
   private final Predicate<Expr> banned;
   private Hypothesis context;
   private Set<Expr> paid = Set.of();
   private List<Expr> own;
+
+  // One for each form, the best first.
   private List<Fit> fits = List.of();
-  private int steps;
   private int machinesTried = -1;
 
-  /** It starts from some signals, and uses none that is banned. */
+  /** It starts from some signals, and uses none that is banned. It has no tree until it is refit. */
   OutputSearch(Pin output, Hypothesis context, List<Expr> seeds, Predicate<Expr> banned, Budget budget) {
     this.output = output;
     this.context = context;
@@ -91,21 +104,21 @@ final class OutputSearch {
     }
   }
 
-  boolean isExact() {
-    return fits.getFirst().tree.isExact();
-  }
-
-  /** The bits that its best tree leaves open. */
-  double residual() {
-    return fits.getFirst().tree.residual();
-  }
-
-  double bits() {
-    return fits.getFirst().bits;
+  boolean isFitBeside(Hypothesis others) {
+    return !fits.isEmpty() && context.equals(others);
   }
 
   Tree tree() {
     return fits.getFirst().tree;
+  }
+
+  boolean isExact() {
+    return tree().isExact();
+  }
+
+  /** The bits that its best tree leaves open. */
+  double residual() {
+    return tree().residual();
   }
 
   List<Expr> signals() {
@@ -115,61 +128,36 @@ final class OutputSearch {
   /** The other lists with the shortest one for this output, if a tree is exact. */
   Optional<Hypothesis> solution() {
     List<Fit> exact = fits.stream().filter(fit -> fit.tree.isExact()).toList();
-    return ParallelTasks.map(
-            exact,
-            budget,
-            fit -> context.with(fit.tree.target().pin(), DecisionListSearch.of(fit.tree, fit.vocabulary)))
+    return ParallelTasks.map(exact, budget, fit -> context.with(fit.form(), DecisionListSearch.of(fit.tree, fit.vocabulary)))
         .stream()
         .min(Comparator.comparingDouble(Hypothesis::bits));
   }
 
-  /** The fits of each form with the best of some sets of signals, the best first. */
-  private List<Fit> fits(List<List<Expr>> choices) {
-    List<Pin> forms = context.forms(output);
-    List<Supplier<Fit>> tasks = new ArrayList<>();
-    choices.forEach(signals -> forms.forEach(form -> tasks.add(() -> fit(form, signals))));
-    List<Fit> all = ParallelTasks.map(tasks, budget, Supplier::get);
-    int first = all.indexOf(Collections.min(all, ORDER)) / forms.size() * forms.size();
-    return all.subList(first, first + forms.size()).stream().sorted(ORDER).toList();
-  }
-
-  private static final Comparator<Fit> ORDER =
-      Comparator.comparing((Fit fit) -> !fit.tree.isExact()).thenComparingDouble(Fit::bits);
-
-  private Fit fit(Pin form, List<Expr> signals) {
-    return fit(form, context.vocabulary(form, signals));
-  }
-
-  private Fit fit(Pin form, Vocabulary all) {
-    Vocabulary vocabulary = all.where(signal -> !banned.test(signal));
-    double strictness = 1 + effort;
-    Tree tree = TreeInduction.of(context.target(form), vocabulary, TESTS << Math.min(2, effort), strictness);
-    return new Fit(tree, vocabulary, tree.description(paid) + strictness * tree.residual());
-  }
-
-  /** Takes one step. */
+  /** Takes one step on a tree that is not exact. */
   void step() {
     Fit start = fits.getFirst();
-    List<Fit> bases = fits.stream().filter(fit -> effort > 0 || fit.bits <= 1.05 * start.bits).toList();
     List<Expr> kept = own;
     List<Runnable> moves = new ArrayList<>();
-    for (Expr state : states(start)) {
+    if (steps++ > 0 && machinesTried < effort) {
+      moves.add(() -> tryMachines(start, kept));
+    }
+    for (Expr state : states(start.tree.used())) {
       if (effort > 0 || !paid.contains(state)) {
         moves.add(() -> revise(start, kept, state));
       }
     }
-    if (++steps > 1 && machinesTried < effort) {
-      moves.addFirst(() -> tryMachines(start, kept));
-    }
+    List<Fit> bases = fits.stream().filter(fit -> effort > 0 || fit.bits <= CLOSE * start.bits).toList();
     Map<Fit, Residual> residuals = new IdentityHashMap<>();
     for (int group = 0; group < Proposer.groups(start.tree).size(); group++) {
       for (Fit base : bases) {
         List<Proposer> proposers = Proposer.groups(base.tree).get(group);
-        moves.add(() -> extend(residuals.computeIfAbsent(base, fit -> residual(fit, fit, List.of())), kept, proposers));
+        moves.add(() -> extend(residuals.computeIfAbsent(base, this::residual), kept, proposers));
       }
     }
-    for (int index = 0; index < moves.size() && !isExact() && residual() > (1 - AMPLE) * start.tree.residual(); index++) {
-      moves.get(index).run();
+    for (Runnable move : moves) {
+      if (!isExact() && residual() > (1 - AMPLE) * start.tree.residual()) {
+        move.run();
+      }
     }
     if (!isExact() && residual() > (1 - LITTLE) * start.tree.residual()) {
       effort++;
@@ -177,23 +165,47 @@ final class OutputSearch {
     }
   }
 
-  /** The registers that a tree has, the latest first. */
-  private static List<Expr> states(Fit fit) {
-    return Expr.nodes(fit.tree.used(), _ -> true).reversed().stream()
-        .filter(Expr::holdsState)
-        .map(Expr::line)
-        .distinct()
-        .toList();
+  /** Looks for a register that does the work of the lower tests of an exact tree. */
+  void shorten() {
+    Fit start = fits.getFirst();
+    List<Expr> kept = own;
+    Tree top = TreeInduction.of(start.tree.target(), start.vocabulary, TOP_TESTS, 1);
+    if (!top.isExact()) {
+      Residual residual = residual(new Fit(top, start.vocabulary, 0));
+      extend(residual, kept, Proposer.groups(top).getFirst());
+    }
   }
 
-  private Residual residual(Fit base, Fit forerunner, List<Bits> finer) {
-    Pin form = base.tree.target().pin();
+  /** Tries the variants of a register that is banned, in the signals that some lists had. */
+  void climbFrom(Expr state, List<Expr> lists) {
+    Fit base = fits.getFirst();
+    if (context.allowsInGuard(base.form(), state) || base.form().ahead) {
+      climb(residual(base, lists, thresholds(lists, state)), own, state, Hypothesis.inventions(lists));
+    }
+  }
+
+  /** Tries some signals beside its own. */
+  void offer(List<Expr> signals) {
+    consider(List.of(joined(own, signals)));
+    log("offer");
+  }
+
+  /** The registers that some expressions have, the latest first. */
+  private static List<Expr> states(List<Expr> exprs) {
+    return Expr.nodes(exprs, _ -> true).reversed().stream().filter(Expr::holdsState).map(Expr::line).distinct().toList();
+  }
+
+  private Residual residual(Fit base) {
+    return residual(base, List.of(), List.of());
+  }
+
+  private Residual residual(Fit base, List<Expr> hints, List<Bits> finer) {
     Events events =
         new Events(
-            forerunner.tree,
-            List.copyOf(context.lists().values()),
-            context.nextValues(form),
-            event -> context.allowsInGuard(form, event) && !banned.test(event),
+            base.tree,
+            joined(List.copyOf(context.lists().values()), hints),
+            context.nextValues(base.form()),
+            event -> context.allowsInGuard(base.form(), event) && !banned.test(event),
             effort);
     return new Residual(base.tree, base.vocabulary, events, finer, effort, budget);
   }
@@ -201,20 +213,38 @@ final class OutputSearch {
   /** Takes a register out, and climbs from it on what the tree then leaves open. */
   private void revise(Fit start, List<Expr> kept, Expr state) {
     List<Expr> others = kept.stream().filter(signal -> !signal.uses(state)).toList();
-    Fit base = fit(start.tree.target().pin(), start.vocabulary.where(signal -> !signal.uses(state)));
-    List<List<Expr>> choices = new ArrayList<>(List.of(others));
-    if (!base.tree.isExact()) {
-      List<Expr> users = Hypothesis.inventions(start.tree.used()).stream().filter(signal -> signal.uses(state)).toList();
-      List<Bits> finer = start.tree.impure().stream().limit(3).map(leaf -> leaf.cycles).toList();
-      List<Expr> direct = users.stream().filter(signal -> readsAtOnce(signal, state)).toList();
-      for (HillClimb.Variant variant : HillClimb.of(residual(base, start, finer), direct, state)) {
-        if (choices.size() < FINALISTS + effort && !variant.state().equals(state)) {
-          choices.add(joined(others, Edits.applied(users, state, variant.state())));
-        }
-      }
+    Fit base = fit(start.form(), start.vocabulary.where(signal -> !signal.uses(state)));
+    if (base.bits < start.bits) {
+      consider(List.of(others));
     }
-    consider(choices);
-    log("revise");
+    List<Bits> finer = new ArrayList<>(thresholds(start.tree.used(), state));
+    start.tree.impure().stream().limit(3).forEach(leaf -> finer.add(leaf.cycles));
+    if (!base.tree.isExact()) {
+      climb(residual(base, start.tree.used(), finer), others, state, Hypothesis.inventions(start.tree.used()));
+    }
+  }
+
+  /** The cycles in which a register is at each of its highest thresholds, which may be rare. */
+  private List<Bits> thresholds(List<Expr> exprs, Expr state) {
+    return Expr.nodes(exprs, _ -> true).stream()
+        .flatMap(node -> Logic.threshold(node, state).stream().boxed())
+        .sorted(Comparator.reverseOrder())
+        .limit(2)
+        .map(limit -> context.recording().bits(Logic.equal(state, limit)))
+        .toList();
+  }
+
+  private void climb(Residual residual, List<Expr> kept, Expr state, List<Expr> signals) {
+    List<Expr> users = signals.stream().filter(signal -> signal.uses(state)).toList();
+    // A user with state of its own would have to be run anew for each variant.
+    List<Expr> direct = users.stream().filter(signal -> readsAtOnce(signal, state)).toList();
+    consider(
+        HillClimb.of(residual, direct, state).stream()
+            .filter(variant -> !variant.state().equals(state))
+            .limit(FINALISTS - 1L + effort)
+            .map(variant -> joined(kept, Edits.applied(users, state, variant.state())))
+            .toList());
+    log("climb");
   }
 
   private static boolean readsAtOnce(Expr signal, Expr state) {
@@ -224,29 +254,31 @@ final class OutputSearch {
   /** A machine takes the place of the flags and delay lines that stand in for parts of it. */
   private void tryMachines(Fit start, List<Expr> kept) {
     machinesTried = effort;
-    List<Expr> others = kept.stream().filter(signal -> signal.nodes().stream().allMatch(node -> !node.holdsState() || paid.contains(node) || Logic.isCount(node))).toList();
-    Fit base = fit(start.tree.target().pin(), others);
+    List<Expr> others =
+        kept.stream()
+            .filter(signal -> states(List.of(signal)).stream().allMatch(state -> paid.contains(state) || Logic.isCount(state)))
+            .toList();
+    Fit base = fit(start.form(), context.vocabulary(start.form(), others));
     if (!base.tree.isExact()) {
-      extend(residual(base, base, List.of()), others, List.of(new HiddenMachines()));
+      extend(residual(base), others, List.of(new HiddenMachines()));
     }
   }
 
   private void extend(Residual residual, List<Expr> kept, List<Proposer> group) {
-    List<Proposal> proposals = new ArrayList<>();
-    group.forEach(proposer -> {
-      long t = System.nanoTime();
-      List<Proposal> more = proposer.propose(residual);
-      if (LOG && System.getenv("LOG").equals("2")) System.err.printf("        %s %s %d ms %s%n", residual.target.pin(), proposer.getClass().getSimpleName(), (System.nanoTime() - t) / 1000000, more.isEmpty() ? "" : more.getFirst());
-      proposals.addAll(more);
-    });
-    proposals.removeIf(proposal -> proposal.gain() < (effort == 0 ? SLIGHT * residual.tree.residual() : -Double.MAX_VALUE) || proposal.signals().stream().anyMatch(banned));
-    proposals.sort(Proposal.BEST_FIRST);
+    double least = effort == 0 ? SLIGHT * residual.tree.residual() : -Double.MAX_VALUE;
+    List<Proposal> proposals =
+        group.stream()
+            .flatMap(proposer -> timed(proposer, residual).stream())
+            .filter(proposal -> proposal.gain() >= least && proposal.signals().stream().noneMatch(banned))
+            .sorted(Proposal.BEST_FIRST)
+            .limit(FINALISTS + effort)
+            .toList();
     List<List<Expr>> choices = new ArrayList<>();
-    for (Proposal proposal : proposals.subList(0, Math.min(FINALISTS + effort, proposals.size()))) {
+    for (Proposal proposal : proposals) {
       List<Expr> signals = proposal.signals();
-      Optional<Expr> state = Expr.nodes(signals, _ -> true).reversed().stream().filter(node -> node.holdsState() && !residual.vocabulary.paid().contains(node)).findFirst();
-      if (effort > 0 && choices.size() < 2 * effort && state.isPresent()) {
-        choices.add(joined(kept, HillClimb.of(residual, signals, state.get().line()).getFirst().proposal().signals()));
+      List<Expr> fresh = states(signals).stream().filter(state -> !residual.vocabulary.paid().contains(state)).toList();
+      if (choices.size() < 2 * effort && !fresh.isEmpty()) {
+        choices.add(joined(kept, HillClimb.of(residual, signals, fresh.getFirst()).getFirst().proposal().signals()));
       }
       choices.add(joined(kept, signals));
     }
@@ -254,18 +286,39 @@ final class OutputSearch {
     log("extend");
   }
 
-  /** Tries some signals beside its own. */
-  void offer(List<Expr> signals) {
-    consider(List.of(joined(own, signals)));
-    log("offer");
+  List<Proposal> timed(Proposer proposer, Residual residual) {
+    long t = System.nanoTime();
+    List<Proposal> more = proposer.propose(residual);
+    if (LOG && System.getenv("LOG").equals("2")) System.err.printf("        %s %s %d ms %s%n", residual.target.pin(), proposer.getClass().getSimpleName(), (System.nanoTime() - t) / 1000000, more.isEmpty() ? "" : more.getFirst());
+    return more;
   }
 
+  /** Keeps the best of some sets of signals, if it is better than its own. */
   private void consider(List<List<Expr>> choices) {
     List<Fit> found = choices.isEmpty() ? fits : fits(choices.stream().distinct().toList());
-    if (ORDER.compare(found.getFirst(), fits.getFirst()) < 0) {
+    if (Fit.ORDER.compare(found.getFirst(), fits.getFirst()) < 0) {
       fits = found;
-      own = Hypothesis.inventions(found.getFirst().tree.used());
+      own = Hypothesis.inventions(tree().used());
     }
+  }
+
+  /** The fits of each form with the best of some sets of signals, the best first. */
+  private List<Fit> fits(List<List<Expr>> choices) {
+    List<Pin> forms = context.forms(output);
+    List<Supplier<Fit>> tasks = new ArrayList<>();
+    for (List<Expr> signals : choices) {
+      forms.forEach(form -> tasks.add(() -> fit(form, context.vocabulary(form, signals))));
+    }
+    List<Fit> all = ParallelTasks.map(tasks, budget, Supplier::get);
+    int first = all.indexOf(Collections.min(all, Fit.ORDER)) / forms.size() * forms.size();
+    return all.subList(first, first + forms.size()).stream().sorted(Fit.ORDER).toList();
+  }
+
+  private Fit fit(Pin form, Vocabulary all) {
+    Vocabulary vocabulary = all.where(signal -> !banned.test(signal));
+    double strictness = 1 + effort;
+    Tree tree = TreeInduction.of(context.target(form), vocabulary, TESTS << Math.min(2, effort), strictness);
+    return new Fit(tree, vocabulary, tree.description(paid) + strictness * tree.residual());
   }
 
   private static List<Expr> joined(List<Expr> first, List<Expr> second) {

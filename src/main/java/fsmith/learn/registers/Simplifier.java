@@ -35,6 +35,9 @@ final class Simplifier {
   /** The steps in which a move must explain its outputs again. */
   private static final int STEPS = 2;
 
+  /** A list with so many tests in its guards may be a table of what a register would do. */
+  private static final int LONG = 6;
+
   /** The cycles for each case of a list on which an edit is tried first. */
   private static final int ROWS = 24;
 
@@ -54,7 +57,7 @@ final class Simplifier {
   static Hypothesis simplified(Hypothesis start, Budget budget) {
     Simplifier simplifier = new Simplifier(start, budget);
     try {
-      while (simplifier.edits() || simplifier.refits() || simplifier.merges() || simplifier.replaces()) {
+      while (simplifier.edits() || simplifier.refits() || simplifier.merges() || simplifier.shortens() || simplifier.replaces()) {
         budget.check();
       }
     } catch (Budget.Spent spent) {
@@ -142,12 +145,15 @@ final class Simplifier {
       List<Expr> subjects = new ArrayList<>(best.states());
       subjects.addAll(best.lists().keySet());
       if (isNew("refit " + form, subjects.stream().sorted().toList())) {
-        improved |= solves(List.of(form), List.of(), List.of(), 0);
+        improved |= solves(List.of(form), List.of(), List.of());
       }
+    }
+    if (!improved && best.lists().size() > 1 && isNew("refit", best.states().stream().sorted().toList())) {
+      improved = solves(List.copyOf(best.lists().keySet()), List.of(), List.of());
     }
     for (Expr state : best.states().reversed()) {
       if (!improved && isNew("drop " + state.hashCode(), best.states().stream().sorted().toList())) {
-        improved = solves(users(List.of(state)), List.of(state), List.of(), 0);
+        improved = solves(users(List.of(state)), List.of(state), List.of());
       }
     }
     log("refits");
@@ -163,7 +169,7 @@ final class Simplifier {
         List<Expr> pair = List.of(first, second);
         if (isNew("merge", pair)) {
           for (Expr shared : SharedCounts.of(best, first, second, users(pair))) {
-            if (solves(users(pair), pair, List.of(shared), 0)) {
+            if (solves(users(pair), pair, List.of(shared))) {
               log("merge");
               return true;
             }
@@ -178,12 +184,41 @@ final class Simplifier {
   /** Searches for something else in place of one register. */
   private boolean replaces() {
     for (Expr state : best.states().reversed()) {
-      if (isNew("replace", List.of(state)) && solves(users(List.of(state)), List.of(state), List.of(), STEPS)) {
-        log("replace");
-        return true;
+      List<Pin> users = users(List.of(state));
+      if (isNew("replace", List.of(state))) {
+        CircuitSearch search = search(users, List.of(state), List.of());
+        if (!search.isSolved()) {
+          search.stepFrom(state, users.stream().map(best::list).toList());
+        }
+        for (int step = 1; step < STEPS && !search.isSolved() && search.effort() == 0 && search.hypothesis().bits() < best.bits(); step++) {
+          search.step();
+        }
+        if (search.isSolved() && keeps(search.hypothesis())) {
+          log("replace");
+          return true;
+        }
       }
     }
     log("replaces");
+    return false;
+  }
+
+  /** Searches for a further register that shortens a long list. */
+  private boolean shortens() {
+    for (Pin form : best.lists().keySet()) {
+      Expr list = best.list(form);
+      if (Choice.cases(list).stream().mapToInt(each -> Logic.tests(each.guard()).size()).sum() >= LONG && isNew("shorten", List.of(list))) {
+        Hypothesis others = best.without(List.of(form));
+        OutputSearch search = new OutputSearch(form.now(), others, Hypothesis.inventions(List.of(list)), _ -> false, budget);
+        search.refit(others);
+        search.shorten();
+        if (search.solution().filter(this::keeps).isPresent()) {
+          log("shorten");
+          return true;
+        }
+      }
+    }
+    log("shortens");
     return false;
   }
 
@@ -194,15 +229,16 @@ final class Simplifier {
   }
 
   /** Explains some outputs again, without some registers and with some further signals. */
-  private boolean solves(List<Pin> forms, List<Expr> removed, List<Expr> added, int steps) {
+  private boolean solves(List<Pin> forms, List<Expr> removed, List<Expr> added) {
+    CircuitSearch search = search(forms, removed, added);
+    return search.isSolved() && keeps(search.hypothesis());
+  }
+
+  private CircuitSearch search(List<Pin> forms, List<Expr> removed, List<Expr> added) {
     Predicate<Expr> banned = expr -> removed.stream().anyMatch(expr::uses);
     List<Expr> seeds = new ArrayList<>(Hypothesis.inventions(forms.stream().map(best::list).toList()));
     seeds.addAll(added);
     seeds.removeIf(banned);
-    CircuitSearch search = new CircuitSearch(best.without(forms), seeds, banned, budget);
-    for (int step = 0; step < steps && !search.isSolved() && search.effort() == 0 && search.hypothesis().bits() < best.bits(); step++) {
-      search.step();
-    }
-    return search.isSolved() && keeps(search.hypothesis());
+    return new CircuitSearch(best.without(forms), seeds, banned, budget);
   }
 }

@@ -1,5 +1,6 @@
 package fsmith.learn.registers.fit;
 
+import java.util.List;
 import fsmith.learn.registers.signal.Apply;
 import java.util.Arrays;
 import java.util.Collection;
@@ -24,7 +25,14 @@ public final class Cost {
   /** A flip-flop and a lookup table. */
   private static final double CELLS_PER_COUNTED_BIT = 2;
 
+  /** Each test of a count that never restarts costs so much more, as it can merely date a cycle. */
+  private static final double UPTIME = 12;
+
+  /** The cost of a prescaler on a count that does more than step by one and load constants. */
+  private static final double UNBUILDABLE = 1e9;
+
   private final Set<Expr> paid;
+  private final Set<Expr> prescaled = new HashSet<>();
   private final Set<Expr> seen = new HashSet<>();
   private final Map<Expr, Double> widths = new LinkedHashMap<>();
   private double bits;
@@ -63,7 +71,9 @@ public final class Cost {
     } else {
       bits += expr.description() + Expr.CELL * (expr instanceof Tap ? expr.width : expr.cells());
       expr.parts.forEach(this::add);
-      if (expr instanceof Apply test && test.right() instanceof Constant limit) {
+      if (Logic.is(Op.REMAINDER, expr) || Logic.is(Op.QUOTIENT, expr)) {
+        prescale((Apply) expr);
+      } else if (expr instanceof Apply test && test.right() instanceof Constant limit) {
         widen(test.left(), limit.value);
       } else if (expr instanceof Register register && register.isCount()) {
         Arrays.stream(register.ownThresholds()).forEach(limit -> widen(register, limit));
@@ -73,8 +83,30 @@ public final class Cost {
 
   /** A count is as wide as the largest constant that it meets. */
   private void widen(Expr word, long limit) {
-    if (word instanceof Register register && register.isCount() && !paid.contains(word)) {
-      widths.merge(word, Constant.bitsOf(limit) - 1, Math::max);
+    if (Logic.isCount(word) && !Logic.is(Op.REMAINDER, word)) {
+      Expr count = word instanceof Register ? word : word.parts.getFirst();
+      bits += count instanceof Register own && isUptime(own) ? UPTIME : 0;
+      if (!paid.contains(word)) {
+        widths.merge(word, Constant.bitsOf(limit) - 1, Math::max);
+      }
+    }
+  }
+
+  private static boolean isUptime(Register count) {
+    return count.rules.size() == 1;
+  }
+
+  /** A prescaler takes bits from its count, or is a count of its own if that is never tested. */
+  private void prescale(Apply divided) {
+    Expr count = divided.left();
+    boolean plain =
+        count instanceof Register register
+            && register.rules.stream().filter(rule -> rule.op() != Op.LOAD).map(Register.Rule::operand).toList().equals(List.of(new Constant(1, count.width)))
+            && register.rules.stream().allMatch(rule -> rule.operand() instanceof Constant);
+    bits += plain ? 0 : UNBUILDABLE;
+    if (divided.op == Op.REMAINDER && !paid.contains(count)) {
+      Expr key = prescaled.add(count) ? count : divided;
+      widths.merge(key, Constant.bitsOf(((Constant) divided.right()).value - 1) - 1, Math::max);
     }
   }
 }

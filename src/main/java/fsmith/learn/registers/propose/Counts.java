@@ -25,7 +25,7 @@ final class Counts implements Proposer {
     }
     List<Expr> handshakes = handshakes(residual);
     for (Expr up : handshakes) {
-      for (Expr down : handshakes.subList(0, handshakes.indexOf(up))) {
+      for (Expr down : handshakes) {
         others.add(Register.count(Register.Rule.step(up, 1), Register.Rule.step(down, -1)));
       }
     }

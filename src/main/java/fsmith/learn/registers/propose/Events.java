@@ -82,6 +82,7 @@ public final class Events {
     for (Pin next : ahead.stream().filter(pin -> pin.width == 1).toList()) {
       addLiterals(next);
       addEdges(next.now(), next);
+      recording.inputs().stream().filter(input -> input.width == 1).forEach(input -> add(Logic.apply(Op.EQUAL, input, next)));
     }
     for (int second = 0; second < ports.size(); second++) {
       Expr port = ports.get(second);

@@ -60,6 +60,8 @@ public final class HiddenMachines implements Proposer {
     }
     List<Register> machines =
         ParallelTasks.map(attempts, residual.budget, Supplier::get).stream().flatMap(Optional::stream).toList();
+    // A machine is too slow to be run to sampled cycles, so it is run once over all.
+    machines.forEach(residual.recording::column);
     return residual.best(machines, 2);
   }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 /** Improves some signals by {@link Edits} to one of their registers, for as long as they gain. */
 public final class HillClimb {
-  private static final int STEPS = 3;
+  private static final int STEPS = 8;
 
   /** A register, and the signals with it in place of the first one. */
   public record Variant(Expr state, Proposal proposal) {}

@@ -33,7 +33,7 @@ public final class Residual {
   private static final int FINALISTS = 40;
 
   /** A register that takes more events to reach the rows of a coarse or a fine sample is dropped. */
-  private static final long MOVES = 2_500;
+  private static final long MOVES = 6_000;
 
   private static final long FINE_MOVES = 50_000;
 
@@ -135,7 +135,7 @@ public final class Residual {
   private Proposal scored(List<Expr> signals, List<Sample> samples) {
     double gain = 0;
     for (Sample sample : samples) {
-      Probe probe = sample.probe((samples.equals(fine) ? FINE_MOVES : MOVES) << effort);
+      Probe probe = sample.probe((samples.equals(fine) ? FINE_MOVES : MOVES) << Math.min(2, effort));
       double most = 0;
       for (Expr signal : signals) {
         most = Math.max(most, gain(signal, sample, sample.values(signal, probe)));

@@ -26,7 +26,10 @@ public final class Constant extends Expr {
 
   @Override
   public double description() {
-    return value == mask(width) && width > 1 ? 2 : width == 1 ? 1 : bitsOf(value);
+    if (width == Register.COUNT) {
+      return bitsOf(value) + (value < 0 ? 2 : 0);
+    }
+    return width == 1 ? 1 : value == mask(width) ? 2 : bitsOf(value);
   }
 
   @Override

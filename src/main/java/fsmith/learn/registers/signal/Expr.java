@@ -24,7 +24,7 @@ public abstract class Expr implements Comparable<Expr> {
   /** Whether it reads the value of a register whose rule it is part of. */
   public final boolean readsSelf;
 
-  private final long fingerprint;
+  final long fingerprint;
 
   /** {@code kind} and {@code numbers} tell it from other expressions on the same parts. */
   Expr(String kind, int width, List<Expr> parts, long... numbers) {

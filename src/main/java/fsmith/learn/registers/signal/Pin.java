@@ -50,7 +50,7 @@ public final class Pin extends Expr {
 
   @Override
   public double description() {
-    return ahead ? 1 : 0;
+    return ahead ? 3 : 0;
   }
 
   @Override

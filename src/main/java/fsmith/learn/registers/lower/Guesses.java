@@ -1,0 +1,109 @@
+package fsmith.learn.registers.lower;
+
+import java.util.ArrayList;
+import fsmith.learn.registers.signal.Choice;
+import java.util.stream.Collectors;
+import fsmith.learn.registers.signal.Constant;
+import fsmith.learn.registers.signal.Expr;
+import java.util.function.Function;
+import fsmith.learn.registers.Hypothesis;
+import java.util.LinkedHashSet;
+import java.util.List;
+import fsmith.learn.registers.signal.Logic;
+import java.util.function.LongPredicate;
+import java.util.Map;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Recording;
+import fsmith.learn.registers.signal.Register;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import fsmith.model.Term;
+/** Finds what the examples leave open: a limit that could be another, and cases that never meet. */
+final class Guesses {
+  /** A limit is moved by at most so much. */
+  private static final long FURTHEST = 1L << 30;
+
+  private final Hypothesis hypothesis;
+  private final Recording recording;
+  private final Set<String> lines = new LinkedHashSet<>();
+
+  Guesses(Hypothesis hypothesis) {
+    this.hypothesis = hypothesis;
+    this.recording = hypothesis.recording();
+  }
+
+  List<String> lines() {
+    return List.copyOf(lines);
+  }
+
+  /** Moves each constant that a word is compared with, for as long as all outputs stay right. */
+  void addLimits(Function<Expr, Term> terms) {
+    for (Expr node : hypothesis.nodes()) {
+      if (node instanceof Register register && register.isCount()) {
+        for (Expr test : Expr.nodes(register.parts, part -> part.readsSelf)) {
+          if (test.readsSelf && Logic.threshold(test, register.self()).isPresent()) {
+            addLimit(test, other -> Map.of(register, register.replace(test, other)), () -> terms.apply(test.bind(register)));
+          }
+        }
+      } else if (!node.readsSelf && Logic.is(Op.LESS, node) && node.parts.getLast() instanceof Constant) {
+        addLimit(node, other -> Map.of(node, other), () -> terms.apply(node));
+      }
+    }
+  }
+
+  private void addLimit(Expr test, Function<Expr, Map<Expr, Expr>> change, Supplier<Term> term) {
+    Constant limit = (Constant) test.parts.getLast();
+    LongPredicate fits =
+        shift -> {
+          Constant other = new Constant(limit.value + shift, limit.width);
+          Expr moved = test.with(List.of(test.parts.getFirst(), other));
+          return other.value == limit.value + shift && hypothesis.replace(change.apply(moved)).errors().isEmpty();
+        };
+    long lower = furthest(shift -> fits.test(-shift));
+    long higher = furthest(fits);
+    if (lower + higher > 0) {
+      List<String> named = new ArrayList<>();
+      term.get().forEach(part -> named.add(part instanceof Term.Constant constant ? constant.name() : ""));
+      named.removeIf(String::isEmpty);
+      String subject = named.size() == 1 ? named.getFirst() : "the limit in " + Phrases.text(term.get());
+      String range =
+          Stream.of(lower == 0 ? "" : "up to " + lower + " less", higher == 0 ? "" : "up to " + higher + " more")
+              .filter(part -> !part.isEmpty())
+              .collect(Collectors.joining(" or "));
+      lines.add(subject + " could be " + range + ", as the examples fit that too");
+    }
+  }
+
+  /** The greatest shift that fits, by doubling and then bisection. */
+  private static long furthest(LongPredicate fits) {
+    long step = 1;
+    while (step < FURTHEST && fits.test(step)) {
+      step *= 2;
+    }
+    long found = step / 2;
+    for (step /= 4; step > 0; step /= 2) {
+      found += fits.test(found + step) ? step : 0;
+    }
+    return found;
+  }
+
+  /** Adds the pairs of a list's cases that some inputs would make hold together, though no example does. */
+  void addCorners(String subject, Expr context, Expr list, Function<Expr, Term> terms) {
+    List<Choice.Case> cases = Choice.cases(list);
+    Expr untaken = context;
+    for (int first = 0; first < cases.size(); first++) {
+      for (Choice.Case later : cases.subList(first + 1, cases.size())) {
+        Expr both = Logic.and(untaken, cases.get(first).guard(), later.guard());
+        if (!later.value().equals(cases.get(first).value())
+            && recording.bits(both).isEmpty()
+            && Valuations.reachable(recording, recording.all(), List.of(both)).contains(1L)) {
+          lines.add(
+              "%s takes '%s' before '%s', as no example has both in one cycle"
+                  .formatted(subject, Phrases.text(terms.apply(cases.get(first).guard())), Phrases.text(terms.apply(later.guard()))));
+        }
+      }
+      untaken = Logic.and(untaken, Logic.not(cases.get(first).guard()));
+    }
+  }
+}

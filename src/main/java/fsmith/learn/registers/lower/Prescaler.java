@@ -1,0 +1,86 @@
+package fsmith.learn.registers.lower;
+
+import java.util.ArrayList;
+import fsmith.learn.registers.signal.Constant;
+import fsmith.learn.registers.signal.Expr;
+import java.util.HashMap;
+import fsmith.learn.registers.Hypothesis;
+import java.util.List;
+import fsmith.learn.registers.signal.Logic;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import fsmith.learn.registers.signal.Op;
+import java.util.Optional;
+import java.util.OptionalLong;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Self;
+/** A count that steps by one, built as its remainder by a modulus and a count of that one's turns. */
+record Prescaler(Register count, long modulus) {
+  static Prescaler of(Expr divided) {
+    return new Prescaler((Register) divided.parts.getFirst(), ((Constant) divided.parts.getLast()).value);
+  }
+
+  Expr remainder() {
+    return Logic.remainder(count, modulus);
+  }
+
+  /** The rules of the remainder, on the count's own guards. */
+  Register low() {
+    Self self = count.self();
+    boolean natural = Long.bitCount(modulus) == 1;
+    Register low = divided(Op.REMAINDER, Constant.TRUE);
+    List<Register.Rule> rules = new ArrayList<>(low.rules);
+    Expr last = natural ? Constant.FALSE : Logic.equal(self, modulus - 1);
+    rules.add(1, Register.Rule.load(Logic.and(rules.getFirst().guard(), last), 0, count.width));
+    return low.withRules(rules);
+  }
+
+  Register high() {
+    return divided(Op.QUOTIENT, Logic.equal(remainder(), modulus - 1));
+  }
+
+  /** The step comes first, so a load that it followed loads one more. */
+  private Register divided(Op op, Expr tick) {
+    Register.Rule step = count.rules.stream().filter(Register.Rule::isStep).findFirst().orElseThrow();
+    Expr stepping = step.guard().bind(count);
+    List<Register.Rule> rules = new ArrayList<>(List.of(step.when(Logic.and(stepping, tick))));
+    for (Register.Rule load : count.rules) {
+      if (!load.isStep()) {
+        long value = ((Constant) load.operand()).value;
+        Expr guard = load.guard().bind(count);
+        rules.add(Register.Rule.load(guard, op.apply(value, modulus, count.width), count.width));
+        if (count.rules.indexOf(load) < count.rules.indexOf(step)) {
+          rules.add(Register.Rule.load(Logic.and(guard, stepping), op.apply(value + 1, modulus, count.width), count.width));
+        }
+      }
+    }
+    return count.withRules(rules).from(op.apply(count.initial, modulus, count.width));
+  }
+
+  /** The quotient or a comparison of the count with a constant in terms of the two parts, or null. */
+  @Nullable Expr split(Expr node) {
+    if (node.equals(Logic.apply(Op.QUOTIENT, remainder().parts))) {
+      return high();
+    }
+    OptionalLong limit = Logic.threshold(node, count);
+    if (limit.isEmpty()) {
+      return null;
+    }
+    long turns = Math.floorDiv(limit.getAsLong(), modulus);
+    long rest = Math.floorMod(limit.getAsLong(), modulus);
+    if (Logic.is(Op.EQUAL, node)) {
+      return Logic.and(Logic.equal(high(), turns), Logic.equal(remainder(), rest));
+    }
+    Expr within = Logic.and(Logic.equal(high(), turns), Logic.less(remainder(), rest));
+    return Logic.or(Logic.less(high(), turns), rest == 0 ? Constant.FALSE : within);
+  }
+
+  /** A hypothesis in which the two parts stand for the count. */
+  Hypothesis appliedTo(Hypothesis whole) {
+    Map<Expr, Expr> changes = new HashMap<>();
+    for (Expr node : whole.nodes()) {
+      Optional.ofNullable(split(node)).ifPresent(parts -> changes.put(node, parts));
+    }
+    return whole.replace(changes);
+  }
+}

@@ -1,0 +1,71 @@
+package fsmith.learn.registers.lower;
+
+import fsmith.learn.registers.signal.Affine;
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.Comparator;
+import fsmith.learn.registers.signal.Expr;
+import java.util.function.Function;
+import java.util.List;
+import fsmith.model.Operator;
+import fsmith.model.Term;
+/** Writes an affine map with slices as wide as its bits allow, and with masks for long parities. */
+final class XorNetwork {
+  /** More bits of one signal than this are selected by a mask. */
+  private static final int MOST_LISTED = 3;
+
+  private record Bit(Term.Signal signal, int index) {
+    static Bit of(Term term) {
+      return term instanceof Term.Slice slice ? new Bit(slice.signal(), slice.low().value()) : new Bit((Term.Signal) term, 0);
+    }
+  }
+
+  private XorNetwork() {}
+
+  /** {@code bits} gives each source as one bit of a signal. */
+  static Term of(Affine map, Function<Affine.Source, Term> bits) {
+    List<List<Bit>> rows = new ArrayList<>();
+    for (int bit = 0; bit < map.width; bit++) {
+      rows.add(
+          map.sources(bit).stream()
+              .map(bits.andThen(Bit::of))
+              .sorted(Comparator.comparing((Bit each) -> each.signal.name()).thenComparingInt(each -> -each.index))
+              .toList());
+    }
+    List<Term> fields = new ArrayList<>();
+    for (int low = 0, width; low < map.width; low += width) {
+      width = run(rows, low);
+      long flips = (map.flips >>> low) & Expr.mask(width);
+      fields.addFirst(field(rows.get(low), width, flips));
+    }
+    return fields.size() == 1 ? fields.getFirst() : new Term.Operation(Operator.CONCATENATE, fields);
+  }
+
+  /** How many rows from one on each have the bits next above those of the row below. */
+  private static int run(List<List<Bit>> rows, int first) {
+    int end = first + 1;
+    while (end < rows.size()
+        && rows.get(end).equals(rows.get(end - 1).stream().map(bit -> new Bit(bit.signal, bit.index + 1)).toList())) {
+      end++;
+    }
+    return end - first;
+  }
+
+  private static Term field(List<Bit> row, int width, long flips) {
+    List<Term> operands = new ArrayList<>();
+    for (Term.Signal signal : row.stream().map(Bit::signal).distinct().toList()) {
+      List<Integer> indexes = row.stream().filter(bit -> bit.signal.equals(signal)).map(Bit::index).toList();
+      if (width == 1 && indexes.size() > MOST_LISTED) {
+        BigInteger mask = indexes.stream().map(BigInteger.ONE::shiftLeft).reduce(BigInteger.ZERO, BigInteger::or);
+        operands.add(Operator.PARITY.of(Operator.AND.of(signal, new Term.Literal(mask, signal.width(), Term.Radix.HEX))));
+      } else {
+        indexes.forEach(index -> operands.add(signal.bits(index + width - 1, index)));
+      }
+    }
+    if (operands.isEmpty() || (flips != 0 && flips != Expr.mask(width))) {
+      operands.add(TermLowering.literal(flips, width, Term.Radix.HEX));
+    }
+    Term sum = operands.size() == 1 ? operands.getFirst() : new Term.Operation(Operator.XOR, operands);
+    return flips == Expr.mask(width) && !row.isEmpty() ? Term.not(sum) : sum;
+  }
+}
