@@ -2,9 +2,12 @@ package fsmith;
 
 /** How a machine is learned. */
 public enum Method {
-  /** Merging and exact search together, until more search is unlikely to pay. */
+  /**
+   * Merging and exact search together, until more search is unlikely to pay, or a circuit with
+   * registers where that is clearly shorter.
+   */
   AUTO,
-  /** The same, until the fewest states are proven or the time is up. */
+  /** Merging and exact search, until the fewest states are proven or the time is up. */
   EXACT,
   /** Evidence-driven merging alone, with a quick lower bound. */
   MERGE,
@@ -17,5 +20,7 @@ public enum Method {
   /** An expression whose stars are tied by equations, from accepted words. */
   COUNTING,
   /** A machine that is extracted from a recurrent network. */
-  NEURAL
+  NEURAL,
+  /** A circuit with timers, counters and data registers. */
+  REGISTERS
 }

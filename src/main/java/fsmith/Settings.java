@@ -30,6 +30,7 @@ public final class Settings {
   private Unseen unseen;
   private Sampling sampling;
   private Listener listener;
+  private boolean flat;
   private boolean stream;
   private boolean overlap = true;
   private int window;
@@ -60,6 +61,7 @@ public final class Settings {
   private Settings with(Consumer<Settings> change) {
     Settings copy =
         new Settings(method, timeLimit, prove, moore, noise, unseen, sampling, listener);
+    copy.flat = flat;
     copy.stream = stream;
     copy.overlap = overlap;
     copy.window = window;
@@ -140,6 +142,15 @@ public final class Settings {
 
   public Settings withListener(Listener other) {
     return with(copy -> copy.listener = other);
+  }
+
+  /** Whether {@link Method#AUTO} must give a flat machine, even where a circuit is shorter. */
+  public boolean flat() {
+    return flat;
+  }
+
+  public Settings withFlat(boolean other) {
+    return with(copy -> copy.flat = other);
   }
 
   /** Whether accepted words are detected wherever they occur. */

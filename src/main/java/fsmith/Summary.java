@@ -1,5 +1,7 @@
 package fsmith;
 
+import fsmith.model.Circuit;
+import java.util.TreeMap;
 import fsmith.model.Ambiguity;
 import fsmith.model.Bus;
 import fsmith.model.Confidence;
@@ -120,6 +122,7 @@ public final class Summary {
     if (filled > 0) {
       lines.add("  guessed: 0 for the bits that no example fixes in " + count(filled, "output"));
     }
+    Semantics.of(inference.model()).parts().forEach(part -> lines.add("  " + part));
     inference.remarks().forEach(remark -> lines.add("  " + remark));
     lines.addAll(doubts());
     return lines;
@@ -215,6 +218,14 @@ public final class Summary {
     unbounded.ifPresent(own -> json.put("kind", own.kind()));
     if (inference.model() instanceof Counting counting) {
       json.put("expression", counting.text());
+    }
+    if (inference.model() instanceof Circuit circuit) {
+      json.put(
+          "registers",
+          circuit.registers().stream()
+              .map(each -> new TreeMap<>(Map.of("name", each.signal().name(), "width", each.signal().width(), "job", each.remark())))
+              .toList());
+      json.put("guesses", circuit.doubts().guesses());
     }
     json.put("states", machine.size());
     json.put("lower_bound", Math.max(1, inference.lowerBound()));

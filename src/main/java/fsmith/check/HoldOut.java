@@ -1,5 +1,6 @@
 package fsmith.check;
 
+import java.util.stream.IntStream;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
@@ -49,35 +50,48 @@ public final class HoldOut {
     }
   }
 
-  /** The cycles of a trace from one on. */
-  private record Tail(Trace trace, int from) {}
+  /** A trace, how many of its steps are for training, and the first step that is a test. */
+  public record Part(Trace trace, int trained, int testedFrom) {}
 
   private final Examples training;
-  private final List<Tail> tails = new ArrayList<>();
+  private final List<Part> parts;
   private final Map<Cube, Integer> outputs = new HashMap<>();
 
   public HoldOut(Examples examples) {
-    List<Trace> traces = new ArrayList<>(examples.traces());
-    traces.sort(Trace.BY_CONTENT);
-    int[] cuts = cuts(examples, traces);
+    parts = parts(examples, examples.kind() == Kind.ACCEPTOR ? MOST_WORDS : MOST_STEPS);
     List<Trace> kept = new ArrayList<>();
-    for (int place = 0; place < cuts.length; place++) {
-      Trace trace = traces.get(place);
-      if (cuts[place] > 0) {
-        kept.add(cuts[place] < trace.length() ? trace.opening(cuts[place]) : trace);
+    for (Part part : parts) {
+      Trace trace = part.trace;
+      if (part.trained > 0) {
+        kept.add(part.trained < trace.length() ? trace.opening(part.trained) : trace);
       }
-      if (cuts[place] < trace.length()) {
-        holdOut(traces, cuts, place);
+      for (int cycle = part.testedFrom; cycle < trace.length(); cycle++) {
+        if (!trace.step(cycle).output().isFree()) {
+          outputs.merge(trace.step(cycle).output(), 1, Integer::sum);
+        }
       }
     }
     training = examples.with(kept);
   }
 
+  /** The split with no limit on what is held out, as the events of a long timer are few. */
+  public static List<Part> parts(Examples examples) {
+    return parts(examples, Integer.MAX_VALUE);
+  }
+
+  private static List<Part> parts(Examples examples, int most) {
+    List<Trace> traces = new ArrayList<>(examples.traces());
+    traces.sort(Trace.BY_CONTENT);
+    int[] cuts = cuts(examples, traces, most);
+    return IntStream.range(0, cuts.length)
+        .mapToObj(place -> new Part(traces.get(place), cuts[place], testedFrom(traces, cuts, place)))
+        .toList();
+  }
+
   /** For each trace, how many of its steps are for training. */
-  private static int[] cuts(Examples examples, List<Trace> traces) {
+  private static int[] cuts(Examples examples, List<Trace> traces, int most) {
     long steps = examples.steps();
     long observations = examples.observations();
-    int most = examples.kind() == Kind.ACCEPTOR ? MOST_WORDS : MOST_STEPS;
     int oneIn = observations < FEW ? ONE_IN_FEW : (int) Math.max(ONE_IN, observations / most);
     int longest = traces.stream().mapToInt(Trace::length).max().orElse(0);
     boolean whole = examples.kind() == Kind.ACCEPTOR || 4L * oneIn * longest <= steps;
@@ -90,9 +104,12 @@ public final class HoldOut {
   }
 
   /** The traces are sorted, so the one that shares the most steps with a trace is next to it. */
-  private void holdOut(List<Trace> traces, int[] cuts, int place) {
+  private static int testedFrom(List<Trace> traces, int[] cuts, int place) {
     Trace trace = traces.get(place);
     int from = cuts[place];
+    if (from == trace.length()) {
+      return from;
+    }
     if (place > 0) {
       from = Math.max(from, Math.min(cuts[place - 1], shared(trace, traces.get(place - 1))));
     }
@@ -100,12 +117,7 @@ public final class HoldOut {
       // What the next trace has too is either trained on or tested there.
       from = Math.max(from, shared(trace, traces.get(place + 1)));
     }
-    tails.add(new Tail(trace, from));
-    for (int cycle = from; cycle < trace.length(); cycle++) {
-      if (!trace.step(cycle).output().isFree()) {
-        outputs.merge(trace.step(cycle).output(), 1, Integer::sum);
-      }
-    }
+    return from;
   }
 
   private static int shared(Trace one, Trace other) {
@@ -131,10 +143,10 @@ public final class HoldOut {
   public Score score(Machine machine) {
     long wrong = 0;
     int failures = 0;
-    for (Tail tail : tails) {
+    for (Part tail : parts.stream().filter(part -> part.trained < part.trace.length()).toList()) {
       long own =
           Replay.mismatches(machine, tail.trace).stream()
-              .filter(mismatch -> mismatch.cycle() >= tail.from)
+              .filter(mismatch -> mismatch.cycle() >= tail.testedFrom)
               .count();
       wrong += own;
       failures += own > 0 ? 1 : 0;

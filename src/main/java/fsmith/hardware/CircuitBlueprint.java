@@ -1,5 +1,6 @@
 package fsmith.hardware;
 
+import fsmith.syntax.Syntax;
 import fsmith.hardware.TestSuite.Run;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
@@ -22,16 +23,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 
-/** A stored circuit. Its testbench replays the examples, and then random runs of the evaluator. */
+/** A learned or stored circuit, whose testbench has the {@link ThresholdRuns}. */
 public final class CircuitBlueprint extends Blueprint {
-  /** More and longer runs reach more of the circuit, and take longer to simulate. */
-  private static final int RUNS = 6;
-
-  private static final int STEPS = 300;
-
   private final Circuit circuit;
   private final Machine shape;
   private final Examples examples;
+  private final ThresholdRuns runs;
 
   /** {@code shape} has the control's states. */
   public CircuitBlueprint(Circuit circuit, Machine shape, Examples examples, Hardware options) {
@@ -43,6 +40,7 @@ public final class CircuitBlueprint extends Blueprint {
     this.circuit = circuit;
     this.shape = shape;
     this.examples = examples;
+    this.runs = new ThresholdRuns(circuit, examples);
   }
 
   @Override
@@ -68,52 +66,31 @@ public final class CircuitBlueprint extends Blueprint {
 
   @Override
   TestSuite tests() {
-    Random random = new Random(0);
-    List<Run> tests = new ArrayList<>();
-    while (tests.size() < RUNS) {
-      tests.add(new Run("random inputs", walk(random, 1 << tests.size()), false));
-    }
     return new TestSuite(
         ports().inputs(),
         examples.traces().size(),
-        examples.traces().stream().map(trace -> Run.of(trace, trace.steps())).toList(),
-        tests,
+        runs.replays,
+        runs.tests,
         TestSuite.Coverage.RANDOM,
         0,
         Optional.empty());
   }
 
-  /** A run in which each input is drawn anew about once in so many cycles. */
-  private List<Step> walk(Random random, int patience) {
-    Evaluator evaluator = new Evaluator(circuit);
-    Bus inputs = ports().inputs();
-    List<Cube> values = inputs.split(inputs.free().filled('0'));
-    List<Step> steps = new ArrayList<>();
-    while (steps.size() < STEPS) {
-      for (int place = 0; place < values.size(); place++) {
-        if (random.nextInt(patience) == 0) {
-          values.set(place, drawn(inputs.ports().get(place), random));
-        }
-      }
-      Cube input = Cube.join(values);
-      steps.add(new Step(input, evaluator.step(input)));
-    }
-    return steps;
-  }
-
-  private static Cube drawn(Port port, Random random) {
-    return port.symbols().isEmpty()
-        ? Cube.of(port.width(), new BigInteger(port.width(), random))
-        : Cube.of(port.width(), random.nextInt(port.symbols().size()));
-  }
-
   @Override
   void describe(Plan plan, Wiring wiring, Identifiers ids, Map<String, Object> view) {
     view.put("kind", "CIRCUIT");
+    view.put("guesses", circuit.doubts().guesses().stream().map(Syntax::comment).toList());
   }
 
   @Override
   List<String> remarks(Wiring wiring) {
-    return List.of();
+    List<String> remarks = new ArrayList<>();
+    if (runs.skipped > 0) {
+      remarks.add("testbench: it leaves out the last " + runs.skipped + " cycles of the examples, to keep simulation short");
+    }
+    if (runs.missed() > 0) {
+      remarks.add("testbench: no run reaches " + runs.missed() + " of the circuit's states and thresholds");
+    }
+    return remarks;
   }
 }

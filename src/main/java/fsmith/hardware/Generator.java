@@ -141,6 +141,7 @@ public final class Generator {
             "",
             "known",
             ""));
+    module.view.put("guesses", List.of());
     return module;
   }
 

@@ -1,5 +1,6 @@
 package fsmith.hardware;
 
+import fsmith.model.Statement;
 import fsmith.hardware.Wiring.Pin;
 import fsmith.model.Circuit;
 import fsmith.model.Circuit.Control;
@@ -65,9 +66,28 @@ final class ModuleView {
     view.put("equations", circuit.wires().stream().map(this::equation).toList());
     view.put("registers", circuit.registers().stream().map(this::register).toList());
     view.put("memories", circuit.memories().stream().map(this::memory).toList());
+    view.put("has_control", hasControl());
     declarations();
     view.put("uses", Stream.concat(terms.used().stream(), plain.used().stream()).toList());
     view.put("foreign_keywords", ids.names.hasForeignKeyword());
+  }
+
+  /** A datapath alone needs no state register. */
+  private boolean hasControl() {
+    if (control.states().size() > 1 || !circuit.hasCases()) {
+      return true;
+    }
+    Set<Term> read = new HashSet<>();
+    circuit.wires().forEach(wire -> wire.value().forEach(read::add));
+    circuit.registers().forEach(register -> register.next().forEach(read::add));
+    circuit.memories().forEach(memory -> List.of(memory.write(), memory.address(), memory.data()).forEach(term -> term.forEach(read::add)));
+    return !control.defaults().isEmpty()
+        || !control.states().getFirst().body().isEmpty()
+        || (circuit.registers().isEmpty() && circuit.memories().isEmpty())
+        || read.contains(control.current())
+        || read.contains(control.next())
+        || options.has(Feature.FLAG_ILLEGAL)
+        || options.has(Feature.STATE_NAMES);
   }
 
   private void control(Encoding encoding) {
@@ -75,7 +95,7 @@ final class ModuleView {
     boolean hot = encoding == Encoding.ONE_HOT;
     boolean system = options.language() == Language.SYSTEMVERILOG;
     StatementPrinter printer =
-        new StatementPrinter(wiring.syntax, terms, ids::of, circuit.parameters());
+        new StatementPrinter(wiring.syntax, terms, ids::of, circuit.parameters(), "assign");
     List<Object> states = new ArrayList<>();
     int longest = 1;
     for (ControlState state : control.states()) {
@@ -153,8 +173,29 @@ final class ModuleView {
         "name", ids.of(signal),
         "reset", plain.value(register.reset(), signal),
         "next", wrapped(terms.value(register.next(), signal)),
+        "statements", statements(register),
         "initial", initial(register),
         "gated", register.gated() && !wiring.enable.isEmpty());
+  }
+
+  /** A register's choices as a chain of ifs, without the last if that keeps its value. */
+  private List<String> statements(Register register) {
+    List<Statement.Branch> branches = new ArrayList<>();
+    Term rest = register.next();
+    for (; rest instanceof Operation mux && mux.operator() == Operator.MUX; rest = mux.operands().getLast()) {
+      branches.add(branch(mux.operands().getFirst(), register.signal(), mux.operands().get(1)));
+    }
+    if (branches.isEmpty()) {
+      return List.of();
+    } else if (!rest.equals(register.signal())) {
+      branches.add(branch(Literal.TRUE, register.signal(), rest));
+    }
+    return new StatementPrinter(wiring.syntax, terms, ids::of, circuit.parameters(), "assign.clocked")
+        .lines(List.of(new Statement.Choice(branches)));
+  }
+
+  private static Statement.Branch branch(Term condition, Signal target, Term value) {
+    return new Statement.Branch(condition, List.of(new Statement.Assignment(target, value)), "");
   }
 
   private String initial(Register register) {
@@ -263,6 +304,8 @@ final class ModuleView {
         "label",
         plain.label(constant.value()),
         "text",
-        Syntax.comment(text));
+        Syntax.comment(text),
+        "guessed",
+        circuit.doubts().guesses().stream().anyMatch(guess -> guess.startsWith(constant.name() + " ")));
   }
 }

@@ -1,5 +1,6 @@
 package fsmith.pipeline;
 
+import fsmith.model.Circuit;
 import fsmith.Claims;
 import fsmith.Inference;
 import fsmith.Provenance;
@@ -51,6 +52,9 @@ public final class Certifier {
 
   /** Certifies what a learner found. */
   public Inference learned(Outcome outcome, Problem problem) {
+    if (outcome.model().orElse(null) instanceof Circuit circuit) {
+      return learned(circuit, outcome, problem.examples());
+    }
     Machine partial = outcome.machine();
     boolean sized = outcome.lowerBound().isPresent();
     List<String> remarks = new ArrayList<>(outcome.remarks());
@@ -115,6 +119,14 @@ public final class Certifier {
         claims,
         provenance,
         remarks);
+  }
+
+  private Inference learned(Circuit circuit, Outcome outcome, Examples examples) {
+    Optional<Confidence> confidence =
+        outcome.evidence().map(evidence -> CircuitConfidence.of(evidence, examples.steps()));
+    Circuit.Doubts doubts = new Circuit.Doubts(confidence.filter(Confidence::isLow), circuit.doubts().guesses());
+    Caveats caveats = new Caveats(confidence, Optional.of(ConstantInputs.of(examples)));
+    return given(outcome.withModel(circuit.with(doubts)), examples, caveats, Optional.empty());
   }
 
   /** Certifies a machine that was compiled or stored, and so is taken as it is. */

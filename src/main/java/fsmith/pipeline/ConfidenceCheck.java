@@ -233,7 +233,7 @@ final class ConfidenceCheck {
     return new Confidence(
         Confidence.Level.LOW,
         cause,
-        measure + "; " + signs.cause().orElse(otherwise),
+        measure + "; " + outcome.shortfall().or(signs::cause).orElse(otherwise),
         examples.steps());
   }
 

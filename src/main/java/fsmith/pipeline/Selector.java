@@ -1,5 +1,7 @@
 package fsmith.pipeline;
 
+import fsmith.learn.registers.FlatOrCircuit;
+import fsmith.learn.registers.RegisterLearner;
 import fsmith.Inference;
 import fsmith.Method;
 import fsmith.Settings;
@@ -81,13 +83,13 @@ public final class Selector {
     boolean testable =
         settings.method() == Method.AUTO
             && (settings.window() != 0 || (plain && isPositiveSample(examples)));
-    return streamed(learn(testable ? Method.TESTABLE : settings.method(), examples));
+    return streamed(learn(testable ? Method.TESTABLE : settings.method(), examples, !settings.flat()));
   }
 
   /** Learns by a search for the fewest states, as a library's models and questions need. */
   public Inference search(Examples examples) {
     requireSearch(settings);
-    return learn(settings.method(), examples);
+    return learn(settings.method(), examples, false);
   }
 
   static void requireSearch(Settings settings) {
@@ -98,9 +100,13 @@ public final class Selector {
     }
   }
 
-  private Learner learner(Method method) {
+  private Learner learner(Method method, boolean circuits) {
     return switch (method) {
-      case AUTO -> new PortfolioLearner(settings.prove() ? Schedule.EXACT : Schedule.AUTO);
+      case AUTO -> {
+        Learner flat = new PortfolioLearner(settings.prove() ? Schedule.EXACT : Schedule.AUTO);
+        yield circuits && asked().isEmpty() ? new FlatOrCircuit(flat) : flat;
+      }
+      case REGISTERS -> new RegisterLearner();
       case EXACT -> new PortfolioLearner(Schedule.EXACT);
       case MERGE -> new PortfolioLearner(Schedule.MERGE);
       case CHOI -> new ChoiLearner(settings.listener()::explain);
@@ -111,9 +117,9 @@ public final class Selector {
     };
   }
 
-  private Inference learn(Method method, Examples given) {
+  private Inference learn(Method method, Examples given, boolean circuits) {
     Examples examples = Inputs.timed(settings, given);
-    Learner learner = learner(method);
+    Learner learner = learner(method, circuits);
     Set<Capability> offered = EnumSet.of(Capability.METHOD, Capability.MOORE);
     offered.addAll(learner.capabilities());
     Set<Capability> needed = asked();

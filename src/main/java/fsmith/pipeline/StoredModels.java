@@ -49,7 +49,7 @@ record StoredModels(Inputs inputs, Certifier certifier, Budget budget) {
             "the " + semantics.unbounded().get().noun() + " does not fit the examples beside it",
             "see where with 'fsmith check'");
       }
-      return certifier.given(stored, examples, Caveats.NONE, Optional.empty());
+      return certifier.given(stored, examples, new Caveats(semantics.doubt(), Optional.empty()), Optional.empty());
     }
     Machine machine = semantics.finite().on(examples.ports());
     if (inputs.settings().moore() && machine.kind() == Kind.MEALY) {

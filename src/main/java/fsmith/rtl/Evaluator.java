@@ -1,194 +1,236 @@
 package fsmith.rtl;
-
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.math.BigInteger;
+import fsmith.model.Bus;
 import fsmith.model.Circuit;
-import fsmith.model.Circuit.ControlState;
+import fsmith.model.Cube;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.Map;
+import fsmith.model.Mismatch;
+import java.util.Optional;
+import java.util.Set;
+import fsmith.model.Statement;
+import fsmith.model.Step;
+import java.util.stream.Stream;
+import fsmith.model.Term;
+import fsmith.model.Trace;
+import java.util.function.BooleanSupplier;
+import fsmith.model.Statement.Choice;
+import fsmith.model.Statement.Assignment;
+import fsmith.model.Term.Slice;
+import fsmith.model.Term.Signal;
 import fsmith.model.Circuit.Memory;
 import fsmith.model.Circuit.Wire;
-import fsmith.model.Cube;
-import fsmith.model.Port;
-import fsmith.model.Statement;
-import fsmith.model.Statement.Assignment;
-import fsmith.model.Statement.Choice;
-import fsmith.model.Term;
-import fsmith.model.Term.Constant;
-import fsmith.model.Term.Literal;
-import fsmith.model.Term.Operation;
-import fsmith.model.Term.Read;
-import fsmith.model.Term.Signal;
-import fsmith.model.Term.Slice;
-import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.BinaryOperator;
 
 /**
- * Runs a circuit from reset, cycle by cycle. A wire is computed when it is first needed in a cycle,
- * so a cycle takes time linear in the circuit. A don't-care is 0.
+ * Runs a circuit from reset, cycle by cycle. Each signal has a slot, and the wires are put in an
+ * order in which each follows those that it reads, so a cycle takes time linear in the circuit and
+ * allocates nothing unless a signal is wide. A don't-care is 0.
  */
 public final class Evaluator {
-  private record Cell(String memory, BigInteger address) {}
-
   private final Circuit circuit;
+  private final TermCompiler terms = new TermCompiler();
   private final Map<String, List<Wire>> drivers = new HashMap<>();
-  private final Map<BigInteger, ControlState> states = new HashMap<>();
-  private final Map<Cell, BigInteger> cells = new HashMap<>();
-  // The registers, and whatever else is known of this cycle so far.
-  private Map<String, BigInteger> values = new HashMap<>();
+  private final Set<String> ordered = new HashSet<>();
+  private final List<Runnable> resets = new ArrayList<>();
+  private final List<Runnable> logic = new ArrayList<>();
+  private final List<Runnable> commits = new ArrayList<>();
+  private final Runnable[] settling;
+  private final Runnable[] edge;
+  private final Slot[] inputs;
+  private final Slot[] outputs;
 
   public Evaluator(Circuit circuit) {
     this.circuit = circuit;
     for (Wire wire : circuit.wires()) {
       drivers.computeIfAbsent(wire.signal().name(), _ -> new ArrayList<>()).add(wire);
     }
-    circuit.control().states().forEach(state -> states.put(value(state.code()), state));
+    inputs = slots(circuit.ports().inputs());
+    outputs = slots(circuit.ports().outputs());
+    circuit.ports().inputs().ports().forEach(port -> ordered.add(port.name()));
+    Circuit.Control control = circuit.control();
+    ordered.add(control.current().name());
+    circuit.registers().forEach(each -> ordered.add(each.signal().name()));
+    circuit.signals().forEach(this::order);
+    List<Runnable> sampling = new ArrayList<>();
+    addRegister(control.current(), control.states().getFirst().code(), control.next(), sampling);
+    circuit.registers().forEach(each -> addRegister(each.signal(), each.reset(), each.next(), sampling));
+    circuit.memories().forEach(memory -> addMemory(memory, sampling));
+    settling = logic.toArray(Runnable[]::new);
+    edge = Stream.concat(sampling.stream(), commits.stream()).toArray(Runnable[]::new);
     reset();
   }
 
-  public void reset() {
-    cells.clear();
-    values.clear();
-    values.put(circuit.control().current().name(), resetCode());
-    circuit.registers().forEach(each -> set(values, each.signal(), each.reset()));
+  private Slot[] slots(Bus bus) {
+    return bus.ports().stream().map(port -> terms.slot(Signal.of(port))).toArray(Slot[]::new);
   }
 
-  private BigInteger resetCode() {
-    return value(circuit.control().states().getFirst().code());
+  private void addRegister(Signal signal, Term reset, Term next, List<Runnable> sampling) {
+    Slot slot = terms.slot(signal);
+    Slot due = new Slot(signal.width(), signal.isSigned());
+    resets.add(terms.assignment(slot, reset));
+    sampling.add(terms.assignment(due, next));
+    commits.add(() -> slot.copy(due));
+  }
+
+  private void addMemory(Memory memory, List<Runnable> sampling) {
+    Slot[] words = terms.memory(memory.name(), memory.address().width(), memory.data().width());
+    Slot write = new Slot(1, false);
+    Slot address = new Slot(memory.address().width(), false);
+    Slot data = new Slot(memory.data().width(), false);
+    sampling.add(terms.assignment(write, memory.write()));
+    sampling.add(terms.assignment(address, memory.address()));
+    sampling.add(terms.assignment(data, memory.data()));
+    commits.add(() -> words[(int) address.low].copy(write.low == 0 ? words[(int) address.low] : data));
+    resets.add(() -> Arrays.stream(words).forEach(word -> word.set(BigInteger.ZERO)));
+  }
+
+  /** Adds the logic that drives a signal, after that of the signals which it reads. */
+  private void order(Signal signal) {
+    if (!ordered.add(signal.name())) {
+      return;
+    }
+    List<Wire> wires = drivers.get(signal.name());
+    if (wires == null) {
+      orderControl();
+      return;
+    }
+    wires.forEach(wire -> orderParts(wire.value()));
+    Slot slot = terms.slot(signal);
+    for (Wire wire : wires) {
+      logic.add(wire.target() instanceof Slice part ? terms.assignment(slot, part, wire.value()) : terms.assignment(slot, wire.value()));
+    }
+  }
+
+  private void orderParts(Term term) {
+    term.forEach(part -> {
+      if (part instanceof Signal signal) {
+        order(signal);
+      }
+    });
+  }
+
+  /** The states assign their signals all at once. */
+  private void orderControl() {
+    Circuit.Control control = circuit.control();
+    control.defaults().forEach(each -> ordered.add(each.target().name()));
+    if (circuit.hasCases()) {
+      ordered.add(control.next().name());
+    }
+    Map<BigInteger, Runnable> bodies = new HashMap<>();
+    Runnable defaults = compiled(control.defaults());
+    control.states().forEach(state -> bodies.put(state.code().value().value(), compiled(state.body())));
+    Slot current = terms.slot(control.current());
+    Slot next = terms.slot(control.next());
+    Runnable recovery = terms.assignment(next, control.states().getFirst().code());
+    Slot last = new Slot(control.current().width(), false);
+    Runnable[] body = {bodies.getOrDefault(BigInteger.ZERO, recovery)};
+    logic.add(() -> {
+      if (!last.isSame(current)) {
+        last.copy(current);
+        body[0] = bodies.getOrDefault(current.whole(), recovery);
+      }
+      next.copy(current);
+      defaults.run();
+      body[0].run();
+    });
+  }
+
+  private Runnable compiled(List<? extends Statement> body) {
+    List<Runnable> steps = new ArrayList<>();
+    for (Statement statement : body) {
+      if (statement instanceof Assignment set) {
+        orderParts(set.value());
+        steps.add(terms.assignment(terms.slot(set.target()), set.value()));
+      } else if (statement instanceof Choice choice) {
+        choice.branches().forEach(branch -> orderParts(branch.condition()));
+        LongSupplier[] tests = choice.branches().stream().map(branch -> terms.narrow(branch.condition())).toArray(LongSupplier[]::new);
+        Runnable[] bodies = choice.branches().stream().map(branch -> compiled(branch.body())).toArray(Runnable[]::new);
+        steps.add(() -> {
+          for (int place = 0; place < tests.length; place++) {
+            if (tests[place].getAsLong() != 0) {
+              bodies[place].run();
+              return;
+            }
+          }
+        });
+      }
+    }
+    Runnable[] all = steps.toArray(Runnable[]::new);
+    return () -> run(all);
+  }
+
+  private static void run(Runnable[] steps) {
+    for (Runnable step : steps) {
+      step.run();
+    }
+  }
+
+  public void reset() {
+    resets.forEach(Runnable::run);
   }
 
   /** The outputs for one cycle's inputs, whose free bits are 0. Then comes the clock edge. */
   public Cube step(Cube input) {
-    List<Cube> parts = circuit.ports().inputs().split(input);
-    for (int place = 0; place < parts.size(); place++) {
-      values.put(circuit.ports().inputs().ports().get(place).name(), parts.get(place).value());
+    apply(input);
+    Cube output = output();
+    clock();
+    return output;
+  }
+
+  /** Sets the inputs of this cycle, whose free bits are 0. */
+  public void apply(Cube input) {
+    int position = 0;
+    for (Slot slot : inputs) {
+      slot.set(input, position);
+      position += slot.width;
     }
-    List<Cube> outputs = new ArrayList<>();
-    for (Port port : circuit.ports().outputs().ports()) {
-      outputs.add(Cube.of(port.width(), value(Signal.of(port))));
-    }
-    Map<String, BigInteger> next = new HashMap<>();
-    set(next, circuit.control().current(), circuit.control().next());
-    circuit.registers().forEach(each -> set(next, each.signal(), each.next()));
-    Map<Cell, BigInteger> written = new HashMap<>();
-    for (Memory memory : circuit.memories()) {
-      if (holds(memory.write())) {
-        written.put(new Cell(memory.name(), value(memory.address())), value(memory.data()));
+    run(settling);
+  }
+
+  /** The outputs for the inputs that were applied. */
+  public Cube output() {
+    return Cube.join(Arrays.stream(outputs).map(slot -> Cube.of(slot.width, slot.whole())).toList());
+  }
+
+  /** Whether those outputs match a pattern. */
+  public boolean gives(Cube expected) {
+    int position = 0;
+    for (Slot slot : outputs) {
+      if (!slot.matches(expected, position)) {
+        return false;
       }
+      position += slot.width;
     }
-    cells.putAll(written);
-    values = next;
-    return Cube.join(outputs);
+    return true;
   }
 
-  private void set(Map<String, BigInteger> into, Signal signal, Term term) {
-    into.put(signal.name(), wrapped(value(term), signal.width(), signal.isSigned()));
-  }
-
-  private static BigInteger wrapped(BigInteger value, int width, boolean signed) {
-    BigInteger span = BigInteger.ONE.shiftLeft(width);
-    BigInteger bits = value.mod(span);
-    return signed && bits.testBit(width - 1) ? bits.subtract(span) : bits;
-  }
-
-  private boolean holds(Term condition) {
-    return value(condition).signum() != 0;
-  }
-
-  private BigInteger value(Term term) {
-    return switch (term) {
-      case Signal signal -> {
-        if (!values.containsKey(signal.name())) {
-          drive(signal);
-        }
-        yield values.getOrDefault(signal.name(), BigInteger.ZERO);
+  /** The cycles of a trace from reset in which it gives other outputs. Free input bits are 0. */
+  public List<Mismatch> mismatches(Trace trace) {
+    List<Mismatch> mismatches = new ArrayList<>();
+    reset();
+    for (int cycle = 0; cycle < trace.length(); cycle++) {
+      Step step = trace.step(cycle);
+      apply(step.input());
+      if (!gives(step.output())) {
+        mismatches.add(new Mismatch(trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
       }
-      case Literal literal -> literal.value();
-      case Constant constant -> constant.value().value();
-      case Slice slice ->
-          wrapped(value(slice.signal()).shiftRight(slice.low().value()), slice.width(), false);
-      case Read read ->
-          cells.getOrDefault(new Cell(read.memory(), value(read.address())), BigInteger.ZERO);
-      case Operation operation -> {
-        BigInteger exact = result(operation);
-        yield term.width() == 0 ? exact : wrapped(exact, term.width(), term.isSigned());
-      }
-      default -> BigInteger.ZERO;
-    };
-  }
-
-  private void drive(Signal signal) {
-    List<Wire> wires = drivers.get(signal.name());
-    if (wires != null) {
-      BigInteger word = BigInteger.ZERO;
-      for (Wire wire : wires) {
-        int low = wire.target() instanceof Slice slice ? slice.low().value() : 0;
-        word = word.or(wrapped(value(wire.value()), wire.target().width(), false).shiftLeft(low));
-      }
-      values.put(signal.name(), wrapped(word, signal.width(), signal.isSigned()));
-      return;
+      clock();
     }
-    Circuit.Control control = circuit.control();
-    ControlState state = states.get(value(control.current()));
-    set(
-        values,
-        control.next(),
-        state == null ? control.states().getFirst().code() : control.current());
-    control.defaults().forEach(this::run);
-    if (state != null) {
-      state.body().forEach(this::run);
-    }
+    return mismatches;
   }
 
-  private void run(Statement statement) {
-    if (statement instanceof Assignment assignment) {
-      set(values, assignment.target(), assignment.value());
-    } else if (statement instanceof Choice choice) {
-      choice.branches().stream()
-          .filter(branch -> holds(branch.condition()))
-          .findFirst()
-          .ifPresent(branch -> branch.body().forEach(this::run));
-    }
+  /** A view of a condition on the circuit's signals, for the inputs that were applied. */
+  public BooleanSupplier probe(Term condition) {
+    LongSupplier value = terms.narrow(condition);
+    return () -> value.getAsLong() != 0;
   }
 
-  private BigInteger result(Operation operation) {
-    List<Term> operands = operation.operands();
-    Term first = operands.getFirst();
-    return switch (operation.operator()) {
-      case NOT -> value(first).not();
-      case AND -> reduced(operands, BigInteger::and);
-      case OR -> reduced(operands, BigInteger::or);
-      case XOR -> reduced(operands, BigInteger::xor);
-      case PARITY -> BigInteger.valueOf(value(first).bitCount());
-      case EQUAL -> truth(order(operands) == 0);
-      case UNEQUAL -> truth(order(operands) != 0);
-      case LESS -> truth(order(operands) < 0);
-      case AT_LEAST -> truth(order(operands) >= 0);
-      case GREATER -> truth(order(operands) > 0);
-      case AT_MOST -> truth(order(operands) <= 0);
-      case ADD -> reduced(operands, BigInteger::add);
-      case SUBTRACT -> reduced(operands, BigInteger::subtract);
-      case MUX -> value(operands.get(holds(first) ? 1 : 2));
-      case SIGN_EXTEND -> value(first);
-      case CONCATENATE -> {
-        BigInteger word = BigInteger.ZERO;
-        for (Term operand : operands) {
-          word = word.shiftLeft(operand.width()).or(value(operand));
-        }
-        yield word;
-      }
-    };
-  }
-
-  private BigInteger reduced(List<Term> operands, BinaryOperator<BigInteger> operator) {
-    return operands.stream().map(this::value).reduce(operator).orElseThrow();
-  }
-
-  private int order(List<Term> operands) {
-    return value(operands.get(0)).compareTo(value(operands.get(1)));
-  }
-
-  private static BigInteger truth(boolean holds) {
-    return holds ? BigInteger.ONE : BigInteger.ZERO;
+  public void clock() {
+    run(edge);
   }
 }

@@ -1,5 +1,6 @@
 package fsmith.semantics;
 
+import fsmith.model.Confidence;
 import fsmith.Inference;
 import fsmith.Prediction;
 import fsmith.Verdict;
@@ -41,38 +42,27 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
 
   @Override
   public Outcome outcome() {
-    Output free = Output.of(circuit.ports().outputs().free());
-    List<State> states =
-        circuit.control().states().stream()
-            .map(state -> new State(state.code().name(), free, List.of()))
-            .toList();
-    return Outcome.of(new Machine(Kind.MEALY, circuit.ports(), states)).withModel(circuit);
+    return Outcome.of(circuit);
   }
 
   @Override
   public Verdict check(Examples examples, Budget budget) {
-    Evaluator evaluator = new Evaluator(on(examples.ports()));
-    List<Mismatch> mismatches = new ArrayList<>();
+    Circuit own = on(examples.ports());
+    int label = examples.kind() == Kind.ACCEPTOR ? 1 : 0;
     for (Trace trace : examples.traces()) {
-      evaluator.reset();
       for (int cycle = 0; cycle < trace.length(); cycle++) {
-        Step step = trace.step(cycle);
-        boolean last = cycle == trace.length() - 1 && examples.kind() == Kind.ACCEPTOR;
-        if (!trace.isFromReset() || !(step.input().isConcrete() || last)) {
+        if (!trace.isFromReset() || !(trace.step(cycle).input().isConcrete() || cycle == trace.length() - label)) {
           throw new BadInputException(
               trace.where(cycle),
               "a circuit is run from reset, on inputs that are all known",
               "give each input a value");
         }
-        Cube actual = evaluator.step(step.input());
-        if (!step.output().contains(actual)) {
-          mismatches.add(
-              new Mismatch(
-                  trace.where(cycle), cycle, step.input(), step.output(), Optional.of(actual)));
-        }
       }
     }
-    return Verdict.of(examples, mismatches);
+    ThreadLocal<Evaluator> evaluators = ThreadLocal.withInitial(() -> new Evaluator(own));
+    return Verdict.of(
+        examples,
+        examples.traces().parallelStream().flatMap(trace -> evaluators.get().mismatches(trace).stream()).toList());
   }
 
   @Override
@@ -102,6 +92,25 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
                 count(circuit.registers().size(), "register", "registers"),
                 count(circuit.memories().size(), "memory", "memories"));
     return Optional.of(new Unbounded("circuit", "circuit", parts));
+  }
+
+  @Override
+  public List<String> parts() {
+    List<String> lines = new ArrayList<>();
+    for (Circuit.Register register : circuit.registers()) {
+      String remark = register.remark().isEmpty() ? "" : ": " + register.remark();
+      lines.add("register %s (%s)%s".formatted(register.signal().name(), count(register.signal().width(), "bit", "bits"), remark));
+    }
+    for (Circuit.Memory memory : circuit.memories()) {
+      lines.add("memory %s: %s words of %s".formatted(memory.name(), 1 << memory.address().width(), count(memory.data().width(), "bit", "bits")));
+    }
+    circuit.doubts().guesses().forEach(guess -> lines.add("guessed: " + guess));
+    return lines;
+  }
+
+  @Override
+  public Optional<Confidence> doubt() {
+    return circuit.doubts().low();
   }
 
   private static String count(int number, String one, String many) {

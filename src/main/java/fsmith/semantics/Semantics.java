@@ -1,5 +1,6 @@
 package fsmith.semantics;
 
+import fsmith.model.Confidence;
 import fsmith.Inference;
 import fsmith.Prediction;
 import fsmith.Verdict;
@@ -83,6 +84,16 @@ public interface Semantics {
   record Unbounded(String kind, String noun, String text) {}
 
   default Optional<Unbounded> unbounded() {
+    return Optional.empty();
+  }
+
+  /** A line of the summary for each part of a model that is no flat machine. */
+  default List<String> parts() {
+    return List.of();
+  }
+
+  /** The low confidence that such a model was stored with, if any. */
+  default Optional<Confidence> doubt() {
     return Optional.empty();
   }
 

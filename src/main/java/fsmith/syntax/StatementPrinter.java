@@ -22,16 +22,19 @@ public final class StatementPrinter {
   private static final String INDENT = "  ";
 
   private final Syntax syntax;
+  private final String assign;
   private final TermPrinter terms;
   private final Function<Term.Signal, String> targets;
   private final List<Term.Constant> parameters;
 
-  /** A case statement cannot have a parameter as a label. */
+  /** A case statement cannot have a parameter as a label. {@code assign} is a pattern's key. */
   public StatementPrinter(
       Syntax syntax,
       TermPrinter terms,
       Function<Term.Signal, String> targets,
-      List<Term.Constant> parameters) {
+      List<Term.Constant> parameters,
+      String assign) {
+    this.assign = assign;
     this.syntax = syntax;
     this.terms = terms;
     this.targets = targets;
@@ -91,7 +94,7 @@ public final class StatementPrinter {
 
   private String assignment(Assignment assignment) {
     Term.Signal target = assignment.target();
-    return syntax.of("assign", targets.apply(target), terms.value(assignment.value(), target));
+    return syntax.of(assign, targets.apply(target), terms.value(assignment.value(), target));
   }
 
   private Optional<String> oneLine(Branch branch) {

@@ -1,5 +1,7 @@
 package fsmith.format.json;
 
+import fsmith.model.Caveats;
+import java.util.Optional;
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.format.text.Json;
@@ -50,6 +52,10 @@ final class CircuitJson {
 
   static void write(Circuit circuit, Map<String, Object> json) {
     new CircuitJson(circuit.ports()).writeAll(circuit, json);
+    CaveatsJson.write(new Caveats(circuit.doubts().low(), Optional.empty()), json);
+    if (!circuit.doubts().guesses().isEmpty()) {
+      json.put("guesses", circuit.doubts().guesses());
+    }
   }
 
   private void writeAll(Circuit circuit, Map<String, Object> json) {
@@ -188,7 +194,10 @@ final class CircuitJson {
         new Control(current, next, defaults, bodies),
         list(json, "registers").stream().map(this::register).toList(),
         list(json, "memories").stream().map(this::memory).toList(),
-        list(json, "wires").stream().map(this::wire).toList());
+        list(json, "wires").stream().map(this::wire).toList(),
+        new Circuit.Doubts(
+            CaveatsJson.read(json, ports).doubt(),
+            list(json, "guesses").stream().map(Json::text).toList()));
   }
 
   private void declareSignals(Json json) {

@@ -31,6 +31,8 @@ final class CircuitSearch {
   private final Set<Pin> lanesTried = new HashSet<>();
   private final Predicate<Expr> banned;
   private final List<Pin> summaries;
+  private final List<OutputSearch> searches = new ArrayList<>();
+  private int steps;
   private Hypothesis hypothesis;
 
   /** Each open output starts from some signals. */
@@ -39,6 +41,7 @@ final class CircuitSearch {
     this.budget = budget;
     this.banned = banned;
     start.unexplained().forEach(pin -> open.add(new OutputSearch(pin, start, seeds, banned, budget)));
+    searches.addAll(open);
     summaries = start.unexplained().stream().filter(this::isSummary).toList();
     settle();
   }
@@ -51,9 +54,18 @@ final class CircuitSearch {
     return open.isEmpty();
   }
 
-  /** The bits that the trees of the open outputs leave open. */
-  double residual() {
-    return open.stream().mapToDouble(OutputSearch::residual).sum();
+  /** Whether some output is neither explained nor given up. */
+  boolean isOpen() {
+    return !isSolved() && effort() < MOST_EFFORT;
+  }
+
+  int steps() {
+    return steps;
+  }
+
+  /** The least share of its first residual that any output has left, of those that had one. */
+  double share() {
+    return searches.stream().mapToDouble(OutputSearch::share).min().orElse(1);
   }
 
   /** The bits for the lists and those trees, without what they leave open. */
@@ -70,6 +82,7 @@ final class CircuitSearch {
   /** Takes one step on one open output. */
   void step() {
     OutputSearch search = next();
+    steps++;
     int width = search.output.width;
     if (width > 1 && width <= MOST_DIVIDED && search.effort >= DIVIDING_EFFORT) {
       open.remove(search);

@@ -78,6 +78,7 @@ final class OutputSearch {
 
   // One for each form, the best first.
   private List<Fit> fits = List.of();
+  private double first;
   private int machinesTried = -1;
 
   /** It starts from some signals, and uses none that is banned. It has no tree until it is refit. */
@@ -94,6 +95,7 @@ final class OutputSearch {
     context = others;
     paid = new HashSet<>(others.nodes());
     fits = fits(List.of(own));
+    first = Math.max(first, residual());
     log("refit");
   }
 
@@ -119,6 +121,11 @@ final class OutputSearch {
   /** The bits that its best tree leaves open. */
   double residual() {
     return tree().residual();
+  }
+
+  /** The share of its first residual that registers have left. */
+  double share() {
+    return steps == 0 ? 1 : residual() / first;
   }
 
   List<Expr> signals() {

@@ -1,0 +1,163 @@
+package fsmith.learn.registers;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.Budget;
+import fsmith.model.Circuit;
+import fsmith.learn.registers.lower.CircuitBuilder;
+import fsmith.learn.CircuitEvidence;
+import java.util.stream.Collectors;
+import fsmith.learn.DescriptionLength;
+import fsmith.model.Diagnostic;
+import fsmith.rtl.Evaluator;
+import fsmith.model.Examples;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.check.HoldOut;
+import java.util.stream.IntStream;
+import fsmith.model.Kind;
+import java.util.List;
+import fsmith.learn.registers.signal.Logic;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import fsmith.learn.registers.signal.Op;
+import java.util.Optional;
+import fsmith.learn.Outcome;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Recording;
+import java.util.function.BooleanSupplier;
+
+/** One attempt at a circuit for some examples, which can be paused while another learner works. */
+final class CircuitTrial {
+  /** The share of the time that is left for the search, before the result is checked and written. */
+  private static final double SHARE = 0.9;
+
+  /** The share of that for shortening. The rest is for mending what fails on held-out cycles. */
+  private static final double SHORTENING = 0.85;
+
+  /** With more steps than this, the replay is left to the certifier unless some outputs are unknown. */
+  private static final int REPLAYED = 2_000_000;
+
+  private final Examples examples;
+  private final Budget searching;
+  private final Recording recording;
+  private final Bits training;
+  private final Bits tested;
+  private @Nullable CircuitSearch search;
+
+  CircuitTrial(Examples examples, Budget budget) {
+    this.examples = examples;
+    List<HoldOut.Part> parts = HoldOut.parts(examples);
+    recording = new Recording(examples.ports(), parts.stream().map(HoldOut.Part::trace).toList());
+    Bits.Builder trained = new Bits.Builder(recording.length());
+    Bits.Builder held = new Bits.Builder(recording.length());
+    int start = 0;
+    for (HoldOut.Part part : parts) {
+      trained.add(start, start + part.trained());
+      held.add(start + part.testedFrom(), start + part.trace().length());
+      start += part.trace().length();
+    }
+    training = trained.build();
+    tested = held.build();
+    searching = budget.part(SHARE);
+  }
+
+  /** Why no circuit can be learned from some examples, as a clause. */
+  static Optional<String> obstacle(Examples examples) {
+    if (examples.kind() != Kind.MEALY) {
+      return Optional.of(examples.kind() == Kind.MOORE ? "gives no Moore machine" : "takes traces, and these are labelled words");
+    } else if (!examples.isFromReset()) {
+      return Optional.of("needs traces from reset");
+    }
+    boolean known = examples.traces().parallelStream().allMatch(trace -> trace.steps().stream().allMatch(step -> step.input().isConcrete()));
+    return known && examples.steps() > 0 ? Optional.empty() : Optional.of("needs a value for each input in each cycle");
+  }
+
+  /** Searches until all outputs are explained, given up or out of time, or a condition fails. */
+  void searchWhile(BooleanSupplier worthwhile) {
+    try {
+      if (search == null) {
+        search = new CircuitSearch(Hypothesis.empty(recording, training), List.of(), _ -> false, searching);
+      }
+      while (search.isOpen() && worthwhile.getAsBoolean()) {
+        search.step();
+      }
+    } catch (Budget.Spent spent) {
+      // What is explained so far is kept, and the budget remembers that it was cut off.
+    }
+  }
+
+  /** The search, once it has begun. */
+  CircuitSearch search() {
+    return Objects.requireNonNull(search);
+  }
+
+  /** Says which outputs are not explained, if some are. */
+  Optional<String> shortfall() {
+    List<Pin> open = search == null ? recording.outputs() : search.hypothesis().unexplained();
+    Map<Boolean, List<String>> names =
+        IntStream.range(0, examples.ports().outputs().ports().size())
+            .boxed()
+            .collect(
+                Collectors.partitioningBy(
+                    port -> open.stream().anyMatch(pin -> pin.port == port),
+                    Collectors.mapping(port -> Diagnostic.quote(examples.ports().outputs().ports().get(port).name()), Collectors.toList())));
+    List<String> explained = names.getOrDefault(false, List.of());
+    return explained.isEmpty() || open.isEmpty()
+        ? Optional.empty()
+        : Optional.of("a circuit with registers explains " + String.join(", ", explained) + ", but not " + String.join(", ", names.getOrDefault(true, List.of())));
+  }
+
+  /** The circuit with its score, if all outputs are explained. */
+  Optional<Outcome> outcome() {
+    if (search == null || !search.isSolved()) {
+      return Optional.empty();
+    }
+    Hypothesis first = Simplifier.simplified(search.hypothesis(), searching.part(SHORTENING)).on(recording.all());
+    Bits errors = first.errors();
+    return (errors.isEmpty() ? Optional.of(first) : mended(first))
+        .flatMap(last -> {
+          Circuit circuit = CircuitBuilder.of(last, examples.ports());
+          CircuitEvidence evidence = new CircuitEvidence(score(errors), last.bits(), listed(), last.bits() - first.bits(), Support.singletons(last));
+          return fits(circuit) ? Optional.of(Outcome.of(circuit).withEvidence(evidence)) : Optional.empty();
+        });
+  }
+
+  private Optional<Hypothesis> mended(Hypothesis first) {
+    List<Pin> wrong = first.lists().keySet().stream().filter(form -> !first.target(form).errors(first.list(form)).isEmpty()).toList();
+    List<Expr> seeds = Hypothesis.inventions(wrong.stream().map(first::list).toList());
+    try {
+      search = new CircuitSearch(first.without(wrong), seeds, _ -> false, searching);
+    } catch (Budget.Spent spent) {
+      return Optional.empty();
+    }
+    searchWhile(() -> true);
+    return Optional.of(search).filter(CircuitSearch::isSolved).map(done -> Simplifier.simplified(done.hypothesis(), searching));
+  }
+
+  /** The bits that list when each output changes, and to what. */
+  private double listed() {
+    double bits = 0;
+    for (Pin output : recording.outputs()) {
+      int changes = recording.bits(changes(output)).count();
+      bits += DescriptionLength.entropy(new int[] {changes, recording.length() - changes}) + changes * (output.width - 1.0);
+    }
+    return bits;
+  }
+
+  private static Expr changes(Pin output) {
+    return Logic.not(Logic.apply(Op.EQUAL, output, output.next()));
+  }
+
+  /** A held-out cycle is telling if an output changes in it. */
+  private HoldOut.Score score(Bits errors) {
+    Bits changes = recording.bits(Logic.or(recording.outputs().stream().map(CircuitTrial::changes).toList()));
+    int failures = (int) recording.starts().filter(start -> errors.rank(recording.end(start)) > errors.rank(start)).count();
+    return new HoldOut.Score(tested.count(), errors.count(), failures, changes.and(tested).count(), true);
+  }
+
+  /** A list that reads an output which the examples leave unknown may fail in the closed loop. */
+  private boolean fits(Circuit circuit) {
+    boolean known = recording.outputs().stream().allMatch(pin -> recording.known(pin).count() == recording.length());
+    return (known && examples.steps() > REPLAYED)
+        || examples.traces().parallelStream().allMatch(trace -> new Evaluator(circuit).mismatches(trace).isEmpty());
+  }
+}

@@ -1,0 +1,131 @@
+package fsmith.learn.registers;
+
+import fsmith.learn.Budget;
+import fsmith.learn.Capability;
+import fsmith.model.Circuit;
+import fsmith.learn.DescriptionLength;
+import fsmith.model.Examples;
+import fsmith.learn.Learner;
+import fsmith.model.Machine;
+import java.util.Optional;
+import fsmith.learn.Outcome;
+import fsmith.learn.portfolio.PortfolioLearner;
+import fsmith.learn.Problem;
+import fsmith.check.RegisterSigns;
+import java.util.Set;
+import fsmith.learn.portfolio.Subsample;
+import fsmith.model.UnavailableException;
+/**
+ * The default learner: it gives a circuit where that is clearly shorter than a flat machine. A quick
+ * merge and the first steps of the search for a circuit show which of the two deserves the time.
+ */
+public final class FlatOrCircuit implements Learner {
+  /** With fewer steps the flat learner is quick and comes first, and with very few it is alone. */
+  private static final int MANY_STEPS = 3_000;
+
+  private static final int FEWEST_STEPS = 200;
+
+  /** No circuit with a register is much shorter than this, and so none is sought against less. */
+  private static final double SHORTEST = 60;
+
+  /** The steps on which a flat machine is tried first. */
+  private static final int PROBED = 6_000;
+
+  /** The steps of the search that show whether registers help. */
+  private static final int OPENING = 2;
+
+  /** At each effort, the search goes on if it leaves at most this share of the first residual. */
+  private static final double[] PROMISING = {0.75, 0.4, 0.15, 0.05};
+
+  private final Learner flat;
+
+  public FlatOrCircuit(Learner flat) {
+    this.flat = flat;
+  }
+
+  @Override
+  public String name() {
+    return flat.name();
+  }
+
+  @Override
+  public Set<Capability> capabilities() {
+    return flat.capabilities();
+  }
+
+  @Override
+  public Outcome learn(Problem problem, Budget budget) {
+    Examples examples = problem.examples();
+    if (examples.steps() < FEWEST_STEPS || CircuitTrial.obstacle(examples).isPresent()) {
+      return flat.learn(problem, budget);
+    }
+    Examples opening = new Subsample(examples, PROBED).examples();
+    boolean signs = examples.steps() >= MANY_STEPS && RegisterSigns.of(examples).isPresent();
+    if (examples.steps() < MANY_STEPS || (!signs && isFlat(opening, budget))) {
+      Outcome outcome = flat.learn(problem, budget);
+      double bits = DescriptionLength.bits(outcome.machine());
+      if (!DescriptionLength.isConvincing(SHORTEST, bits)) {
+        return outcome;
+      }
+      CircuitTrial trial = new CircuitTrial(examples, budget);
+      trial.searchWhile(() -> isPromising(trial.search(), false) && DescriptionLength.isConvincing(trial.search().description(), bits));
+      return shorter(outcome, trial, trial.outcome(), examples);
+    }
+    CircuitTrial trial = new CircuitTrial(examples, budget);
+    trial.searchWhile(() -> isPromising(trial.search(), signs));
+    Optional<Outcome> circuit = trial.outcome();
+    if (circuit.filter(found -> isBeyondFlat(found, examples)).isPresent()) {
+      return circuit.get();
+    }
+    return afterCircuit(problem, trial, circuit, budget);
+  }
+
+  private Outcome afterCircuit(Problem problem, CircuitTrial trial, Optional<Outcome> circuit, Budget budget) {
+    Outcome outcome;
+    try {
+      outcome = flat.learn(problem, circuit.isPresent() ? budget.part(0.5) : budget);
+    } catch (UnavailableException none) {
+      return circuit.orElseThrow(() ->
+          trial.shortfall().map(none::helped).orElse(none));
+    }
+    if (circuit.isPresent() || DescriptionLength.isAmple(outcome.machine(), problem.examples()) || budget.isSpent()) {
+      return shorter(outcome, trial, circuit, problem.examples());
+    }
+    double bits = DescriptionLength.bits(outcome.machine());
+    trial.searchWhile(() -> trial.search().effort() < 2 && trial.search().description() < bits && trial.search().share() <= PROMISING[0]);
+    return shorter(outcome, trial, trial.outcome(), problem.examples());
+  }
+
+  /** Whether merging alone finds a machine that is far shorter than some examples. */
+  private static boolean isFlat(Examples opening, Budget budget) {
+    Machine machine = PortfolioLearner.draft(opening, false, budget.part(0.2));
+    return DescriptionLength.isConvincing(DescriptionLength.bits(machine), DescriptionLength.bits(opening));
+  }
+
+  private static boolean isPromising(CircuitSearch search, boolean signs) {
+    return search.steps() < OPENING || search.share() <= PROMISING[Math.max(0, search.effort() - (signs ? 2 : 0))] || (signs && search.effort() < 2);
+  }
+
+  /** Whether even a flat machine with one transition for each value of the registers is far longer. */
+  private static boolean isBeyondFlat(Outcome found, Examples examples) {
+    Circuit circuit = (Circuit) found.model().orElseThrow();
+    int bits = circuit.registers().stream().mapToInt(register -> register.signal().width()).sum() + circuit.memories().size() * Byte.SIZE;
+    double states = circuit.control().states().size() * Math.pow(2, Math.min(bits, Integer.SIZE) - 1);
+    return isConvincing(found, examples)
+        && (DescriptionLength.isConvincing(length(found), states * DescriptionLength.log2(2 * states)) || RegisterSigns.of(examples).bus().isPresent());
+  }
+
+  private static boolean isConvincing(Outcome circuit, Examples examples) {
+    return DescriptionLength.isConvincing(length(circuit), circuit.evidence().orElseThrow().exampleBits());
+  }
+
+  private static double length(Outcome circuit) {
+    return circuit.evidence().orElseThrow().bits();
+  }
+
+  private static Outcome shorter(Outcome flat, CircuitTrial trial, Optional<Outcome> circuit, Examples examples) {
+    return circuit
+        .filter(found -> isConvincing(found, examples) && DescriptionLength.isConvincing(length(found), DescriptionLength.bits(flat.machine())))
+        .orElseGet(() -> trial.shortfall().map(flat::withShortfall).orElse(flat));
+  }
+}

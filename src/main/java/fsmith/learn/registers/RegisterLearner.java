@@ -1,0 +1,42 @@
+package fsmith.learn.registers;
+
+import fsmith.model.BadInputException;
+import fsmith.learn.Budget;
+import fsmith.learn.Capability;
+import java.util.EnumSet;
+import fsmith.learn.Learner;
+import fsmith.learn.Outcome;
+import fsmith.learn.Problem;
+import java.util.Set;
+import fsmith.model.UnavailableException;
+/**
+ * Learns a circuit with registers. It searches on all but the held-out cycles, shortens what it finds,
+ * and is tested on the rest. A list that fails there is searched for again on all cycles.
+ */
+public final class RegisterLearner implements Learner {
+  @Override
+  public String name() {
+    return "--learner registers";
+  }
+
+  @Override
+  public Set<Capability> capabilities() {
+    return EnumSet.of(Capability.TRACES);
+  }
+
+  @Override
+  public Outcome learn(Problem problem, Budget budget) {
+    CircuitTrial.obstacle(problem.examples())
+        .ifPresent(cause -> {
+          throw new BadInputException(name() + " " + cause, "leave out --learner registers");
+        });
+    CircuitTrial trial = new CircuitTrial(problem.examples(), budget);
+    trial.searchWhile(() -> true);
+    return trial
+        .outcome()
+        .orElseThrow(() ->
+            new UnavailableException(
+                "no circuit was found, so confidence: low; " + trial.shortfall().orElse("registers explain no output"),
+                "add a missing input, record more, raise --time-limit, or leave the other outputs out"));
+  }
+}
