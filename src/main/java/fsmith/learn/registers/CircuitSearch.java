@@ -26,6 +26,9 @@ final class CircuitSearch {
 
   private static final int DIVIDING_EFFORT = 3;
 
+  /** A word of which the first step leaves more than this share is tried lane by lane at once. */
+  private static final double SCANT = 0.7;
+
   private final Budget budget;
   private final List<OutputSearch> open = new ArrayList<>();
   private final Set<Pin> lanesTried = new HashSet<>();
@@ -93,7 +96,7 @@ final class CircuitSearch {
       settle();
       return;
     }
-    if (width > 1 && search.steps > 0 && lanesTried.add(search.output)) {
+    if (width > 1 && (search.effort > 0 || (search.steps > 0 && search.share() > SCANT)) && lanesTried.add(search.output)) {
       Lanes.term(hypothesis, search.output, budget).ifPresent(term -> search.offer(List.of(term)));
     } else {
       search.step();

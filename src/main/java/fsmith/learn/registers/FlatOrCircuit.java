@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import fsmith.check.Replay;
 import fsmith.learn.Budget;
 import fsmith.learn.Capability;
 import fsmith.model.Circuit;
@@ -31,6 +32,9 @@ public final class FlatOrCircuit implements Learner {
   /** The steps on which a flat machine is tried first. */
   private static final int PROBED = 6_000;
 
+  /** It is tested on so many times as many. */
+  private static final int FURTHER = 10;
+
   /** The steps of the search that show whether registers help. */
   private static final int OPENING = 2;
 
@@ -59,9 +63,8 @@ public final class FlatOrCircuit implements Learner {
     if (examples.steps() < FEWEST_STEPS || CircuitTrial.obstacle(examples).isPresent()) {
       return flat.learn(problem, budget);
     }
-    Examples opening = new Subsample(examples, PROBED).examples();
     boolean signs = examples.steps() >= MANY_STEPS && RegisterSigns.of(examples).isPresent();
-    if (examples.steps() < MANY_STEPS || (!signs && isFlat(opening, budget))) {
+    if (examples.steps() < MANY_STEPS || (!signs && isFlat(examples, budget))) {
       Outcome outcome = flat.learn(problem, budget);
       double bits = DescriptionLength.bits(outcome.machine());
       if (!DescriptionLength.isConvincing(SHORTEST, bits)) {
@@ -96,10 +99,15 @@ public final class FlatOrCircuit implements Learner {
     return shorter(outcome, trial, trial.outcome(), problem.examples());
   }
 
-  /** Whether merging alone finds a machine that is far shorter than some examples. */
-  private static boolean isFlat(Examples opening, Budget budget) {
+  /** Whether merging alone finds a machine in a part of some examples that nearly predicts more. */
+  private static boolean isFlat(Examples examples, Budget budget) {
+    Examples opening = new Subsample(examples, PROBED).examples();
     Machine machine = PortfolioLearner.draft(opening, false, budget.part(0.2));
-    return DescriptionLength.isConvincing(DescriptionLength.bits(machine), DescriptionLength.bits(opening));
+    if (!DescriptionLength.isConvincing(DescriptionLength.bits(machine), DescriptionLength.bits(opening))) {
+      return false;
+    }
+    Examples more = new Subsample(examples, FURTHER * PROBED).examples();
+    return FURTHER * Replay.mismatches(machine, more).size() < DescriptionLength.bits(more) / FURTHER;
   }
 
   private static boolean isPromising(CircuitSearch search, boolean signs) {

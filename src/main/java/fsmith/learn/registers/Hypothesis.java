@@ -1,5 +1,7 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Logic;
 import java.util.Map;
 import java.util.Objects;
 import fsmith.learn.registers.signal.Affine;
@@ -31,25 +33,26 @@ import fsmith.learn.registers.fit.Vocabulary;
  *
  * @param outputs the pieces into which the output ports are divided
  * @param training the cycles that may be learned from
+ * @param logic whether an output that can be combinational is sought in that form alone
  */
 public record Hypothesis(
-    Recording recording, Bits training, List<Pin> outputs, SequencedMap<Pin, Expr> lists) {
+    Recording recording, Bits training, List<Pin> outputs, SequencedMap<Pin, Expr> lists, boolean logic) {
   static Hypothesis empty(Recording recording, Bits training) {
-    return new Hypothesis(recording, training, recording.outputs(), new LinkedHashMap<>());
+    return new Hypothesis(recording, training, recording.outputs(), new LinkedHashMap<>(), false);
   }
 
   Hypothesis with(Pin form, Expr list) {
     SequencedMap<Pin, Expr> more = new LinkedHashMap<>(lists);
     more.remove(form.ahead ? form.now() : form.next());
     more.put(form, list);
-    return new Hypothesis(recording, training, outputs, more);
+    return new Hypothesis(recording, training, outputs, more, logic);
   }
 
   /** With other lists for the same outputs, in their order. */
   public Hypothesis withLists(List<Expr> others) {
     SequencedMap<Pin, Expr> changed = new LinkedHashMap<>();
     lists.keySet().forEach(form -> changed.put(form, others.get(changed.size())));
-    return new Hypothesis(recording, training, outputs, changed);
+    return new Hypothesis(recording, training, outputs, changed, logic);
   }
 
   public Hypothesis replace(Map<? extends Expr, ? extends Expr> replacements) {
@@ -59,7 +62,7 @@ public record Hypothesis(
   Hypothesis without(Collection<Pin> forms) {
     SequencedMap<Pin, Expr> fewer = new LinkedHashMap<>(lists);
     fewer.keySet().removeAll(forms);
-    return new Hypothesis(recording, training, outputs, fewer);
+    return new Hypothesis(recording, training, outputs, fewer, logic);
   }
 
   public Expr list(Pin form) {
@@ -71,11 +74,15 @@ public record Hypothesis(
     List<Pin> pieces = new ArrayList<>(outputs);
     pieces.remove(output);
     IntStream.range(0, output.width).forEach(bit -> pieces.add(output.slice(bit, 1)));
-    return new Hypothesis(recording, training, pieces, lists);
+    return new Hypothesis(recording, training, pieces, lists, logic);
+  }
+
+  Hypothesis preferringLogic(boolean other) {
+    return new Hypothesis(recording, training, outputs, lists, other);
   }
 
   Hypothesis on(Bits other) {
-    return new Hypothesis(recording, other, outputs, lists);
+    return new Hypothesis(recording, other, outputs, lists, logic);
   }
 
   public List<Pin> unexplained() {
@@ -129,7 +136,16 @@ public record Hypothesis(
     if (nodes().stream().noneMatch(node -> node instanceof Pin pin && pin.ahead && pin.overlaps(output))) {
       forms.add(output);
     }
+    if (forms.size() > 1 && logic && !holds(output)) {
+      forms.removeFirst();
+    }
     return forms;
+  }
+
+  /** Whether a word mostly keeps its value, which logic could do only with a copy of it. */
+  private boolean holds(Pin output) {
+    Target next = target(output.next());
+    return output.width > 1 && recording.bits(Logic.equal(output, 0)).count() < recording.length() / 2 && next.errors(output).count() < recording.length() / 2;
   }
 
   /** The next values that a register of an output's list may read. */
@@ -186,6 +202,6 @@ public record Hypothesis(
       return (apply.op == Op.XOR && node.parts.stream().noneMatch(part -> part instanceof Pin pin && pin.ahead))
           || (node.width > 1 && !(apply.op == Op.ADD && apply.right() instanceof Constant));
     }
-    return node.holdsState() || node instanceof Affine;
+    return (node.holdsState() && !(node instanceof Register register && register.isUptime())) || node instanceof Affine;
   }
 }

@@ -26,6 +26,9 @@ final class Lanes {
   /** The most steps for the one bit. */
   private static final int STEPS = 3;
 
+  /** The bit is given up unless its first step leaves less than this share open. */
+  private static final double PROMISING = 0.3;
+
   private final int width;
   private final Map<Expr, Expr> lifted = new HashMap<>();
 
@@ -52,7 +55,7 @@ final class Lanes {
     Hypothesis empty = Hypothesis.empty(lane, hypothesis.training());
     OutputSearch search = new OutputSearch(output.slice(0, 1), empty, List.of(), node -> !isLiftable(node), budget);
     search.refit(empty);
-    for (int step = 0; step < STEPS && !search.isExact(); step++) {
+    for (int step = 0; step < STEPS && !search.isExact() && (step == 0 || search.share() < PROMISING); step++) {
       search.step();
     }
     return search.solution().map(found -> lanes.lift(found.lists().firstEntry().getValue()));

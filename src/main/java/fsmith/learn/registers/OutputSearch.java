@@ -43,6 +43,9 @@ final class OutputSearch {
 
   private static final int TOP_TESTS = 2;
 
+  /** The most tests of one count on a path at a low effort. */
+  private static final int THRESHOLDS = 2;
+
   /** A step that removes this share of the residual ends early, and one below that is a stall. */
   private static final double AMPLE = 0.6;
 
@@ -55,7 +58,7 @@ final class OutputSearch {
   private static final int FINALISTS = 4;
 
   /** At the lowest effort, the other form gets proposals too if it is at most so much longer. */
-  private static final double CLOSE = 1.05;
+  private static final double CLOSE = 1.2;
 
   /** A tree, and its description length with all that it leaves open. */
   private record Fit(Tree tree, Vocabulary vocabulary, double bits) {
@@ -176,10 +179,10 @@ final class OutputSearch {
   void shorten() {
     Fit start = fits.getFirst();
     List<Expr> kept = own;
-    Tree top = TreeInduction.of(start.tree.target(), start.vocabulary, TOP_TESTS, 1);
+    Tree top = TreeInduction.of(start.tree.target(), start.vocabulary, new TreeInduction.Limits(TOP_TESTS, TOP_TESTS, 1));
     if (!top.isExact()) {
       Residual residual = residual(new Fit(top, start.vocabulary, 0));
-      extend(residual, kept, Proposer.groups(top).getFirst());
+      Proposer.groups(top).stream().limit(2).forEach(group -> extend(residual, kept, group));
     }
   }
 
@@ -314,17 +317,22 @@ final class OutputSearch {
     List<Pin> forms = context.forms(output);
     List<Supplier<Fit>> tasks = new ArrayList<>();
     for (List<Expr> signals : choices) {
-      forms.forEach(form -> tasks.add(() -> fit(form, context.vocabulary(form, signals))));
+      forms.forEach(form -> tasks.add(() -> fit(form, context.vocabulary(form, retimed(signals, form)))));
     }
     List<Fit> all = ParallelTasks.map(tasks, budget, Supplier::get);
     int first = all.indexOf(Collections.min(all, Fit.ORDER)) / forms.size() * forms.size();
     return all.subList(first, first + forms.size()).stream().sorted(Fit.ORDER).toList();
   }
 
+  /** For an output as logic, registers read its value where they would read its next one. */
+  private static List<Expr> retimed(List<Expr> signals, Pin form) {
+    return form.ahead ? signals : signals.stream().map(signal -> signal.replace(form.next(), form)).toList();
+  }
+
   private Fit fit(Pin form, Vocabulary all) {
     Vocabulary vocabulary = all.where(signal -> !banned.test(signal));
     double strictness = 1 + effort;
-    Tree tree = TreeInduction.of(context.target(form), vocabulary, TESTS << Math.min(2, effort), strictness);
+    Tree tree = TreeInduction.of(context.target(form), vocabulary, new TreeInduction.Limits(TESTS << Math.min(2, effort), THRESHOLDS << (effort / 2 * 2), strictness));
     return new Fit(tree, vocabulary, tree.description(paid) + strictness * tree.residual());
   }
 

@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.signal.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
 import fsmith.learn.registers.signal.Bits;
@@ -35,8 +36,19 @@ final class Simplifier {
   /** The steps in which a move must explain its outputs again. */
   private static final int STEPS = 2;
 
+  /** A move takes a further step only if it has left less than this share of an output open. */
+  private static final double PROMISING = 0.3;
+
   /** A list with so many tests in its guards may be a table of what a register would do. */
   private static final int LONG = 6;
+
+  /** A hypothesis of more bits than this is also searched for anew, in so many steps for each output. */
+  private static final double INTRICATE = 170;
+
+  private static final int RESTART_STEPS = 3;
+
+  /** What that finds is shortened if it is at most so many times as long as the best. */
+  private static final double RIVAL = 1.3;
 
   /** The cycles for each case of a list on which an edit is tried first. */
   private static final int ROWS = 24;
@@ -57,7 +69,7 @@ final class Simplifier {
   static Hypothesis simplified(Hypothesis start, Budget budget) {
     Simplifier simplifier = new Simplifier(start, budget);
     try {
-      while (simplifier.edits() || simplifier.refits() || simplifier.merges() || simplifier.shortens() || simplifier.replaces()) {
+      while (simplifier.edits() || simplifier.refits() || simplifier.merges() || simplifier.shortens() || simplifier.replaces() || simplifier.restarts()) {
         budget.check();
       }
     } catch (Budget.Spent spent) {
@@ -190,7 +202,7 @@ final class Simplifier {
         if (!search.isSolved()) {
           search.stepFrom(state, users.stream().map(best::list).toList());
         }
-        for (int step = 1; step < STEPS && !search.isSolved() && search.effort() == 0 && search.hypothesis().bits() < best.bits(); step++) {
+        for (int step = 1; step < STEPS && !search.isSolved() && search.effort() == 0 && search.share() < PROMISING && search.hypothesis().bits() < best.bits(); step++) {
           search.step();
         }
         if (search.isSolved() && keeps(search.hypothesis())) {
@@ -201,6 +213,35 @@ final class Simplifier {
     }
     log("replaces");
     return false;
+  }
+
+  /** Explains all outputs anew: once as logic, and once with counts that only wrap. */
+  private boolean restarts() {
+    for (boolean logic : List.of(true, false)) {
+      if (best.bits() > INTRICATE && best.states().stream().anyMatch(Logic::isCount) && isNew("restart " + logic, List.of())) {
+        Hypothesis empty = best.without(best.lists().keySet()).preferringLogic(logic);
+        CircuitSearch search = new CircuitSearch(empty, List.of(), expr -> !logic && hasDwellCount(expr), budget);
+        while (search.isOpen() && search.effort() == 0 && search.steps() < RESTART_STEPS * best.outputs().size() && search.hypothesis().bits() < best.bits()) {
+          search.step();
+        }
+        log("restart " + logic + " " + search.isSolved() + " " + search.hypothesis().bits());
+        if (search.isSolved() && search.hypothesis().bits() < RIVAL * best.bits()) {
+          Simplifier rival = new Simplifier(search.hypothesis().preferringLogic(false), budget);
+          while (rival.edits() || rival.refits() || rival.merges()) {
+            budget.check();
+          }
+          if (keeps(rival.best)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasDwellCount(Expr expr) {
+    return expr.nodes().stream()
+        .anyMatch(node -> node instanceof Register count && count.isCount() && count.rules.stream().anyMatch(rule -> rule.op() == Op.LOAD));
   }
 
   /** Searches for a further register that shortens a long list. */

@@ -26,10 +26,13 @@ public final class Cost {
   private static final double CELLS_PER_COUNTED_BIT = 2;
 
   /** Each test of a count that never restarts costs so much more, as it can merely date a cycle. */
-  private static final double UPTIME = 12;
+  private static final double UPTIME = 25;
+
+  /** A test of a remainder costs so much more, as it holds in many cycles that no example shows. */
+  private static final double PHASE = 3;
 
   /** The cost of a prescaler on a count that does more than step by one and load constants. */
-  private static final double UNBUILDABLE = 1e9;
+  public static final double UNBUILDABLE = 1e9;
 
   private final Set<Expr> paid;
   private final Set<Expr> prescaled = new HashSet<>();
@@ -81,13 +84,16 @@ public final class Cost {
     }
   }
 
-  /** A count is as wide as the largest constant that it meets. */
+  /** A count is as wide as the largest constant that it or its quotient meets. */
   private void widen(Expr word, long limit) {
-    if (Logic.isCount(word) && !Logic.is(Op.REMAINDER, word)) {
-      Expr count = word instanceof Register ? word : word.parts.getFirst();
-      bits += count instanceof Register own && isUptime(own) ? UPTIME : 0;
-      if (!paid.contains(word)) {
-        widths.merge(word, Constant.bitsOf(limit) - 1, Math::max);
+    Expr count = word instanceof Register || !Logic.isCount(word) ? word : word.parts.getFirst();
+    if (Logic.is(Op.REMAINDER, word)) {
+      bits += PHASE;
+    } else if (count instanceof Register own && own.isCount()) {
+      bits += isUptime(own) ? UPTIME : 0;
+      long scale = Logic.is(Op.QUOTIENT, word) ? ((Constant) word.parts.getLast()).value : 1;
+      if (!paid.contains(count)) {
+        widths.merge(count, Constant.bitsOf(scale * limit) - 1, Math::max);
       }
     }
   }
@@ -99,11 +105,7 @@ public final class Cost {
   /** A prescaler takes bits from its count, or is a count of its own if that is never tested. */
   private void prescale(Apply divided) {
     Expr count = divided.left();
-    boolean plain =
-        count instanceof Register register
-            && register.rules.stream().filter(rule -> rule.op() != Op.LOAD).map(Register.Rule::operand).toList().equals(List.of(new Constant(1, count.width)))
-            && register.rules.stream().allMatch(rule -> rule.operand() instanceof Constant);
-    bits += plain ? 0 : UNBUILDABLE;
+    bits += count instanceof Register register && register.isPlainCount() ? 0 : UNBUILDABLE;
     if (divided.op == Op.REMAINDER && !paid.contains(count)) {
       Expr key = prescaled.add(count) ? count : divided;
       widths.merge(key, Constant.bitsOf(((Constant) divided.right()).value - 1) - 1, Math::max);

@@ -41,11 +41,13 @@ public final class TreeInduction {
 
   private final Target target;
   private final Vocabulary vocabulary;
+  private final Limits limits;
   private final double[] prices;
   private final SimpleTerms terms;
   private int nodes;
 
-  private TreeInduction(Target target, Vocabulary vocabulary) {
+  private TreeInduction(Target target, Vocabulary vocabulary, Limits limits) {
+    this.limits = limits;
     this.target = target;
     this.vocabulary = vocabulary;
     this.terms = new SimpleTerms(target, vocabulary);
@@ -57,24 +59,32 @@ public final class TreeInduction {
         .forEach(target.recording()::column);
   }
 
-  /** A tree of at most so many tests. A bit that it leaves open weighs so many of its own. */
-  public static Tree of(Target target, Vocabulary vocabulary, int mostTests, double strictness) {
-    TreeInduction induction = new TreeInduction(target, vocabulary);
-    Node root = induction.grown(mostTests);
-    induction.prune(root, strictness);
+  /**
+   * How far a tree may go.
+   *
+   * @param thresholds the most tests of one count on a path. More could list what a further register
+   *     would explain
+   * @param strictness how many bits of the tree a bit that it leaves open weighs
+   */
+  public record Limits(int tests, int thresholds, double strictness) {}
+
+  public static Tree of(Target target, Vocabulary vocabulary, Limits limits) {
+    TreeInduction induction = new TreeInduction(target, vocabulary, limits);
+    Node root = induction.grown();
+    induction.prune(root);
     Tree tree = new Tree(target, new ArrayList<>(), new ArrayList<>());
     collect(root, tree);
     return tree;
   }
 
-  private Node grown(int mostTests) {
+  private Node grown() {
     Node root = node(List.of(), target.care());
     PriorityQueue<Node> open =
         new PriorityQueue<>(
             Comparator.comparingDouble((Node node) -> -node.leaf.bits)
                 .thenComparingInt(node -> node.number));
     open.add(root);
-    while (!open.isEmpty() && nodes <= 2 * mostTests) {
+    while (!open.isEmpty() && nodes <= 2 * limits.tests) {
       Node node = open.remove();
       if (!node.leaf.isPure()) {
         test(node.leaf).ifPresent(test -> split(node, test));
@@ -113,7 +123,10 @@ public final class TreeInduction {
     List<Expr> signals = vocabulary.signals();
     List<Integer> words = new ArrayList<>();
     for (int index = signals.size() - 1; index >= 0; index--) {
-      search.tryAlone(signals.get(index), sample.keptValues(signals.get(index)), prices[index]);
+      Expr signal = signals.get(index);
+      if (!Logic.isCount(signal) || thresholds(leaf, signal) < limits.thresholds) {
+        search.tryAlone(signal, sample.keptValues(signal), prices[index]);
+      }
       if (signals.get(index).width > 1) {
         words.add(index);
       }
@@ -134,15 +147,19 @@ public final class TreeInduction {
         .filter(own -> own.width == 1 && target.pin().ahead);
   }
 
+  private static long thresholds(Leaf leaf, Expr count) {
+    return leaf.path.stream().filter(test -> Logic.threshold(Logic.tests(test).getFirst(), count).isPresent()).count();
+  }
+
   /** Returns the bits for the pruned subtree. */
-  private double prune(Node node, double strictness) {
-    double asLeaf = strictness * Tree.residual(node.leaf) + Cost.REFERENCE * node.leaf.terms.size();
+  private double prune(Node node) {
+    double asLeaf = limits.strictness * Tree.residual(node.leaf) + Cost.REFERENCE * node.leaf.terms.size();
     if (node.children.isEmpty()) {
       return asLeaf;
     }
     double asTree = Tree.NODE + vocabulary.price(node.test) + LEAST_SHARE * node.leaf.bits;
     for (Node child : node.children) {
-      asTree += prune(child, strictness);
+      asTree += prune(child);
     }
     if (asTree >= asLeaf) {
       node.children = List.of();

@@ -47,7 +47,7 @@ public final class CircuitBuilder {
     transitions = control.transitions.stream().map(control::applied).toList();
     netlist.flops.forEach((flop, own) -> {
       if (!control.bits.contains(flop)) {
-        lists.put(flop, control.applied(own.next()));
+        lists.put(flop, control.applied(Choice.withLast(own.next(), flop)));
       } else if (flop instanceof Pin) {
         lists.put(flop, control.decoded(flop));
       }

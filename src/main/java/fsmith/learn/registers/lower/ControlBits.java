@@ -1,5 +1,8 @@
 package fsmith.learn.registers.lower;
 
+import fsmith.learn.registers.signal.Affine;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Slice;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +38,7 @@ final class ControlBits {
       return List.of(machine.get());
     }
     ControlBits choice = new ControlBits(netlist);
-    List<Expr> flags = new ArrayList<>(netlist.flops.keySet().stream().filter(flop -> flop.width == 1).toList());
+    List<Expr> flags = new ArrayList<>(netlist.flops.keySet().stream().filter(flop -> flop.width == 1 && !choice.carriesData(flop)).toList());
     for (Expr node : Expr.nodes(netlist.flops.values().stream().map(Netlist.Flop::next).toList(), _ -> true)) {
       if (node instanceof Tap tap && tap.depth == 1 && tap.event().equals(Constant.TRUE) && flags.contains(tap.source())) {
         flags.add(tap);
@@ -44,8 +47,20 @@ final class ControlBits {
     return flags.stream()
         .filter(choice::steers)
         .map(first -> choice.grown(first, flags))
+        .filter(bits -> bits.size() > 1 || choice.lasts(bits.getFirst()))
         .max(Comparator.comparingInt(List::size))
         .orElse(List.of());
+  }
+
+  private boolean carriesData(Expr flag) {
+    return Expr.nodes(causes(flag), node -> !node.holdsState()).stream()
+        .anyMatch(node -> node instanceof Slice || node instanceof Affine);
+  }
+
+  /** Whether a flag keeps each of its values at times, so that it is no mere pulse. */
+  private boolean lasts(Expr flag) {
+    Recording recording = netlist.hypothesis.recording();
+    return Stream.of(flag, Logic.not(flag)).map(recording::bits).noneMatch(level -> level.and(level.neighbours()).isEmpty());
   }
 
   /** Whether a flag and some other register each affect the other. */

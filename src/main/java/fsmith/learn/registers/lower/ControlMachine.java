@@ -29,7 +29,8 @@ import fsmith.learn.registers.signal.Variable;
 /**
  * The control machine of a netlist. Its states are the valuations that some registers have in the
  * examples. Each state's transitions follow from those registers' lists, for any inputs, and are
- * minimised with the valuations that never occur as don't-cares.
+ * minimised. A transition that no example takes is a don't-care, unless it leads to the first state,
+ * as one that clears the machine does.
  */
 final class ControlMachine {
   private static final int WIDTH = Byte.SIZE;
@@ -110,15 +111,20 @@ final class ControlMachine {
     }
     List<List<Expr>> known = states.stream().map(each -> List.copyOf(each.values())).toList();
     Map<Long, Expr> table = new TreeMap<>();
+    Map<Integer, Boolean> moves = new HashMap<>();
     for (long valuation : Valuations.reachable(recording, recording.bits(isIn(state)), tests)) {
       Map<Expr, Expr> outcomes = Valuations.constants(tests, valuation);
       int target = known.indexOf(values.stream().map(value -> fixed(value, outcomes)).toList());
-      if (target >= 0) {
+      if (target == 0 || (target > 0 && moves.computeIfAbsent(target, to -> isSeen(state, to)))) {
         table.put(valuation, number(target));
       }
     }
-    transitions.add(table.isEmpty() ? number(state) : GreedyCover.of(tests, table, number(state)));
+    transitions.add(table.isEmpty() ? number(state) : Choice.withLast(GreedyCover.of(tests, table, number(state)), number(state)));
     return true;
+  }
+
+  private boolean isSeen(int from, int to) {
+    return !recording.bits(Logic.and(isIn(from), Logic.equal(next, to))).isEmpty();
   }
 
   /** An expression with some values of this cycle in place, which other state does not see. */

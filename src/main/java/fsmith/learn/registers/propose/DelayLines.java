@@ -1,5 +1,6 @@
 package fsmith.learn.registers.propose;
 
+import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.ArrayList;
@@ -54,15 +55,15 @@ final class DelayLines implements Proposer {
 
   /** A pattern shows in each of its stages. */
   private static Proposal withOtherStages(Residual residual, Tap tap, int stages) {
-    List<Expr> useful = new ArrayList<>();
+    int deepest = tap.depth;
     double gain = 0;
     for (int depth = 1; depth <= stages; depth++) {
       double own = residual.scored(List.of(tap.stage(depth))).gain();
       gain += Math.max(0, own);
-      if (own > Double.NEGATIVE_INFINITY || depth <= tap.depth) {
-        useful.add(tap.stage(depth));
-      }
+      deepest = own > 0 ? Math.max(deepest, depth) : deepest;
     }
+    // The other form of the output needs one stage more.
+    List<Expr> useful = IntStream.rangeClosed(1, deepest + 1).<Expr>mapToObj(tap::stage).toList();
     return new Proposal(useful, Math.min(gain, residual.tree.residual()));
   }
 }

@@ -51,6 +51,9 @@ public final class Edits {
     }
     if (state instanceof Tap tap) {
       edits.variants.addAll(List.of(tap.from(0), tap.from(Expr.mask(tap.width))));
+      if (tap.source() instanceof Pin output && events.ahead.contains(output.next())) {
+        edits.variants.add(tap.replace(output, output.next()));
+      }
     }
     edits.variants.remove(state);
     return List.copyOf(edits.variants);
@@ -139,7 +142,7 @@ public final class Edits {
     }
     // A timer may be abandoned at a threshold that no output shows.
     long top = Arrays.stream(events.thresholds(register)).max().orElse(0);
-    for (double limit = 1; limit < top && register.isCount() && effort > 0; limit = limit * PROBE_RATIO + 1) {
+    for (double limit = 1; limit < top && register.isCount() && (effort > 0 || register.ownThresholds().length > 0); limit = limit * PROBE_RATIO + 1) {
       for (Expr literal : events.literals.stream().filter(Edits::isOfInput).toList()) {
         Expr guard = Logic.and(Logic.equal(register.self(), (long) limit), literal);
         add(register, Register.Rule.load(guard, 0, register.width));

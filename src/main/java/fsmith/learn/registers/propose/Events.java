@@ -44,6 +44,8 @@ public final class Events {
   /** The expressions that the outputs have so far. */
   final List<Expr> nodes;
 
+  final List<Pin> ahead;
+
   private final Recording recording;
   private final Set<Long> seen = new HashSet<>();
   private final Predicate<Expr> allowed;
@@ -59,6 +61,7 @@ public final class Events {
       Tree tree, List<Expr> others, List<Pin> ahead, Predicate<Expr> allowed, int effort) {
     this.recording = tree.target().recording();
     this.allowed = allowed;
+    this.ahead = ahead;
     this.effort = effort;
     this.nodes = Expr.nodes(Stream.concat(tree.used().stream(), others.stream()).toList(), _ -> true);
     List<Expr> ports = new ArrayList<>();
@@ -143,7 +146,7 @@ public final class Events {
    */
   List<Expr> prescalers() {
     Set<Expr> all = new LinkedHashSet<>();
-    for (Register count : counts()) {
+    for (Register count : counts().stream().filter(Register::isPlainCount).toList()) {
       List<Expr> own =
           nodes.stream()
               .filter(node -> Logic.is(Op.REMAINDER, node) && node.parts.getFirst().equals(count))

@@ -31,7 +31,8 @@ final class Moduli implements Proposer {
           candidates.add(Logic.remainder(free, modulus));
           if (event.equals(Constant.TRUE)) {
             residual.events.counts().stream()
-                .filter(count -> residual.events.nodes.stream().noneMatch(node -> divides(node, count)))
+                .filter(Register::isPlainCount)
+.filter(count -> residual.events.nodes.stream().noneMatch(node -> divides(node, count)))
                 .forEach(count -> candidates.add(Logic.remainder(count, modulus)));
           }
         }
@@ -46,7 +47,9 @@ final class Moduli implements Proposer {
 
   private static Proposal withQuotient(Proposal proposal) {
     Expr remainder = proposal.signals().getFirst();
-    return new Proposal(
+    return ((Register) remainder.parts.getFirst()).rules.size() == 1
+        ? proposal
+        : new Proposal(
         List.of(remainder, Logic.apply(Op.QUOTIENT, remainder.parts)), proposal.gain());
   }
 

@@ -123,7 +123,7 @@ public final class Residual {
 
   private List<Proposal> ranked(List<List<Expr>> candidates, List<Sample> samples) {
     return ParallelTasks.map(candidates, budget, signals -> scored(signals, samples)).stream()
-        .filter(proposal -> proposal.gain() > Double.NEGATIVE_INFINITY)
+        .filter(proposal -> proposal.gain() > -Cost.UNBUILDABLE / 2)
         .sorted(Proposal.BEST_FIRST)
         .toList();
   }

@@ -1,5 +1,6 @@
 package fsmith.learn.registers.signal;
 
+import java.util.stream.Stream;
 import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.function.Function;
@@ -8,6 +9,9 @@ import java.util.List;
 public final class Choice extends Expr {
   /** A value and the condition for it. */
   public record Case(Expr guard, Expr value) {}
+
+  /** More cases than this are not made to repeat a condition. */
+  private static final int FEW = 3;
 
   public final List<Case> cases;
   public final Expr otherwise;
@@ -43,6 +47,21 @@ public final class Choice extends Expr {
     List<Case> cases = new ArrayList<>(List.of(new Case(guard, value)));
     cases.addAll(cases(otherwise));
     return of(cases, otherwise(otherwise));
+  }
+
+  /** The same list with some value only as its last one, unless that needs long guards. */
+  public static Expr withLast(Expr list, Expr last) {
+    List<Case> cases = new ArrayList<>();
+    List<Expr> untaken = new ArrayList<>();
+    for (Case each : Stream.concat(cases(list).stream(), Stream.of(new Case(Constant.TRUE, otherwise(list)))).toList()) {
+      if (each.value.equals(last)) {
+        untaken.add(Logic.not(each.guard));
+      } else {
+        cases.add(new Case(Logic.and(Logic.and(untaken), each.guard), each.value));
+      }
+    }
+    boolean kept = untaken.isEmpty() || cases.size() > FEW || cases(list).stream().noneMatch(each -> each.value.equals(last));
+    return kept ? list : of(cases, last);
   }
 
   /** The cases of any expression, of which only a choice has some. */

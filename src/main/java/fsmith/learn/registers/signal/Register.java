@@ -85,6 +85,17 @@ public final class Register extends Expr {
     return width == COUNT && rules.stream().anyMatch(Rule::isStep);
   }
 
+  /** Whether it counts all cycles since reset, which is of use only under a modulus. */
+  public boolean isUptime() {
+    return rules.equals(List.of(Rule.step(Constant.TRUE, 1)));
+  }
+
+  /** Whether it only steps by one and loads constants, so that it can have a prescaler. */
+  public boolean isPlainCount() {
+    return rules.stream().allMatch(rule -> rule.operand instanceof Constant)
+        && rules.stream().filter(rule -> rule.op != Op.LOAD).map(Rule::operand).toList().equals(List.of(new Constant(1, COUNT)));
+  }
+
   /** Whether it only loads constants, as a flag or the state of a machine does. */
   public boolean isEnumerated() {
     return rules.stream().allMatch(rule -> rule.op == Op.LOAD && rule.operand instanceof Constant);
