@@ -1,5 +1,6 @@
 package fsmith;
 
+import fsmith.model.Circuit;
 import fsmith.active.ModuleOracle;
 import fsmith.active.RefinementLoop;
 import fsmith.format.MachineFormat;
@@ -183,7 +184,8 @@ public final class Fsmith {
    * @throws fsmith.model.UnavailableException if it could be neither proven nor refuted
    */
   public Proof prove(Model model, VerilogModule module, Hardware options, Duration limit) {
-    return Prover.prove(Semantics.of(model).finite(), module, options, limit);
+    return model instanceof Circuit circuit
+ ? Prover.prove(circuit, module, options, limit) : Prover.prove(Semantics.of(model).finite(), module, options, limit);
   }
 
   /** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */

@@ -54,12 +54,16 @@ class ArchitectureTest {
           learn.positive,  learn check pattern,
           learn.counting,  learn learn.positive pattern format.pattern,
           learn.neural,    learn learn.merge learn.exact learn.positive check pattern, org.ejml..
+          learn.registers..,       learn.. check rtl,      org.ejml..
+          learn.registers.signal,  ,
+          learn.registers.fit,     learn learn.registers.signal,
+          learn.registers.propose, learn learn.registers.signal learn.registers.fit learn.portfolio check, org.ejml..
           template,        ,                          com.hubspot.. org.apache..
           tools,           ,                          org.apache..
           syntax,          rtl,                       org.apache..
           rtl..,           ,
           hardware,        rtl.. syntax template tools check,
-          proof,           hardware tools check format..,
+          proof,           rtl hardware tools check format..,
           picture,         template format.. check,   org.eclipse..
           semantics,       root learn.. check pattern format.. hardware rtl,
           pipeline,        root semantics learn.. check pattern format.. picture template,

@@ -24,7 +24,8 @@ final class InferCommand implements Subcommand {
     if (output.output != null && network != null && OutputOptions.isSame(output.output, network)) {
       throw new BadInputException("-o and --save-network name one file", "give each its own");
     }
-    output.save(source.infer(learning, run, console), console);
+    boolean flat = output.output != null && !output.output.toString().matches("(?is).*\\.json");
+    output.save(source.infer(learning, flat, run, console), console);
     output.report(console);
     return Main.DONE;
   }

@@ -1,5 +1,6 @@
 package fsmith.cli;
 
+import java.util.Random;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Reader;
@@ -41,9 +42,25 @@ final class Rehearsal {
     run("infer", "--pattern", "1(01)+", "-o", model + ".svg");
     run("generate", "--pattern", "a^n b^n", "--name", "b", "--out", folder.toString());
     run("infer", file(folder, "a.accept", "ab\naabb\n"), "--learner", "counting");
+    String timer = file(folder, "timer.trace", timer());
+    run("generate", timer, "--name", "timer", "--out", folder.toString());
     for (String examples : new String[] {trace, words}) {
       run("generate", examples, "--name", "a", "--out", folder.toString());
     }
+  }
+
+  /** A byte that is loaded at a start, and shown until a timer has run out. */
+  private static String timer() {
+    StringBuilder text = new StringBuilder(".inputs start data[8]:number\n.outputs busy shown[8]:number\n");
+    Random random = new Random(0);
+    for (int cycle = 0, left = 0, held = 0; cycle < 6_000; cycle++) {
+      int start = random.nextInt(8) / 7;
+      int data = random.nextInt(256);
+      text.append("%s,%s/%s,%s ".formatted(start, data, left > 0 ? 1 : 0, left > 0 ? held : 0));
+      held = left == 0 ? data : held;
+      left = left > 0 ? left - 1 : 20 * start;
+    }
+    return text + "\n";
   }
 
   private static String file(Path folder, String name, String text) throws IOException {

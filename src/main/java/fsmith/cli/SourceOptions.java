@@ -52,13 +52,15 @@ final class SourceOptions {
         .toList();
   }
 
-  Inference infer(LearningOptions learning, Invocation run, Console console) throws IOException {
+  /** {@code flat} says whether what is done with the result needs a flat machine. */
+  Inference infer(LearningOptions learning, boolean flat, Invocation run, Console console) throws IOException {
     if (network.file != null) {
       OutputOptions.protect(network.file, paths());
     }
     Settings settings =
         learning
             .settings(run, console)
+            .withFlat(flat)
             .withStream(stream)
             .withOverlap(!apart)
             .withWindow(window)

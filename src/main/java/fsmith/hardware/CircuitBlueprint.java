@@ -1,5 +1,7 @@
 package fsmith.hardware;
 
+import fsmith.rtl.ControlGraph;
+import fsmith.model.Kind;
 import fsmith.syntax.Syntax;
 import fsmith.hardware.TestSuite.Run;
 import fsmith.model.BadInputException;
@@ -26,21 +28,18 @@ import java.util.Random;
 /** A learned or stored circuit, whose testbench has the {@link ThresholdRuns}. */
 public final class CircuitBlueprint extends Blueprint {
   private final Circuit circuit;
-  private final Machine shape;
   private final Examples examples;
   private final ThresholdRuns runs;
 
-  /** {@code shape} has the control's states. */
-  public CircuitBlueprint(Circuit circuit, Machine shape, Examples examples, Hardware options) {
-    if (options.has(Hardware.Feature.SMALL) || options.encoding() == Encoding.SEARCHED) {
-      throw new BadInputException(
-          "a circuit's logic is written as it is stored",
-          "leave out --optimize area and --encoding searched");
-    }
+  public CircuitBlueprint(Circuit circuit, Examples examples) {
     this.circuit = circuit;
-    this.shape = shape;
     this.examples = examples;
     this.runs = new ThresholdRuns(circuit, examples);
+  }
+
+  /** The runs from reset that test a circuit which has no examples. */
+  public static List<List<Step>> runs(Circuit circuit) {
+    return new ThresholdRuns(circuit, new Examples(Kind.MEALY, circuit.ports(), List.of())).tests.stream().map(TestSuite.Run::steps).toList();
   }
 
   @Override
@@ -50,7 +49,7 @@ public final class CircuitBlueprint extends Blueprint {
 
   @Override
   List<Machine> controls() {
-    return List.of(shape);
+    return List.of(ControlGraph.of(circuit.control()));
   }
 
   @Override

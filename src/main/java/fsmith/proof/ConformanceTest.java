@@ -16,19 +16,13 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /**
- * Tests a module against a machine in simulation, which can read Verilog otherwise than synthesis
- * does. It plays the runs of a generated testbench, which take each transition and identify its
- * target, and then seeded random walks. It demands what the {@link Miter} does, and an unknown bit
+ * Tests a module against a model in simulation, which can read Verilog otherwise than synthesis
+ * does. It plays the model's tests. It demands what the {@link Miter} does, and an unknown bit
  * is never right.
  */
 final class ConformanceTest {
   /** For each kind of run. More cover more of a large machine, and take longer to simulate. */
   private static final int MOST_CYCLES = 100_000;
-
-  /** More and longer walks find rarer faults of timing, and lengthen every proof. */
-  private static final int WALKS = 40;
-
-  private static final int WALK_LENGTH = 50;
 
   /**
    * A run that the module fails.
@@ -37,19 +31,17 @@ final class ConformanceTest {
    */
   record Failure(List<Cycle> stimuli, Cube response) {}
 
-  private final Machine machine;
+  private final Reference model;
   private final boolean hasEnable;
   private final boolean registered;
   private final SplittableRandom random = new SplittableRandom(0);
   private final List<Cycle> stimuli = new ArrayList<>();
 
-  ConformanceTest(Machine machine, boolean hasEnable, boolean registered) {
-    this.machine = machine;
+  ConformanceTest(Reference model, boolean hasEnable, boolean registered) {
+    this.model = model;
     this.hasEnable = hasEnable;
     this.registered = registered;
-    addAll(TransitionTour.of(machine).runs());
-    addAll(new WpMethod(machine).runs());
-    addAll(Stream.generate(this::walk).limit(WALKS).toList());
+    model.tests(random).forEach(this::addAll);
   }
 
   List<Cycle> stimuli() {
@@ -64,7 +56,7 @@ final class ConformanceTest {
   }
 
   private void add(List<Cube> inputs) {
-    Cube any = machine.ports().inputs().free();
+    Cube any = model.ports().inputs().free();
     stimuli.add(new Cycle(true, !hasEnable || random.nextBoolean(), anyOf(any)));
     for (Cube input : inputs) {
       while (hasEnable && random.nextInt(4) == 0) {
@@ -77,29 +69,11 @@ final class ConformanceTest {
     stimuli.add(new Cycle(false, true, anyOf(any)));
   }
 
-  /** A walk often repeats its input, or changes one bit, which shows a short sensitivity list. */
-  private List<Step> walk() {
-    List<Step> steps = new ArrayList<>();
-    int state = Machine.RESET;
-    Cube input = anyOf(machine.ports().inputs().free());
-    while (steps.size() < WALK_LENGTH && state != Transition.OPEN) {
-      List<Transition> transitions = machine.state(state).transitions();
-      if (transitions.isEmpty()) {
-        break;
-      }
-      if (input.width() > 0 && random.nextBoolean()) {
-        input = input.with(random.nextInt(input.width()), random.nextBoolean() ? '1' : '0');
-      }
-      if (random.nextBoolean() || machine.next(state, input) == Transition.OPEN) {
-        input = anyOf(transitions.get(random.nextInt(transitions.size())).guard());
-      }
-      steps.add(new Step(input, machine.ports().outputs().free()));
-      state = machine.next(state, input);
-    }
-    return steps;
+  private Cube anyOf(Cube pattern) {
+    return anyOf(pattern, random);
   }
 
-  private Cube anyOf(Cube pattern) {
+  static Cube anyOf(Cube pattern, SplittableRandom random) {
     StringBuilder bits = new StringBuilder(pattern.toString());
     for (int place = 0; place < bits.length(); place++) {
       if (bits.charAt(place) == Cube.FREE) {
@@ -112,20 +86,20 @@ final class ConformanceTest {
   /** Simulates some cycles, of which the first is a reset, and gives the shortest failing run. */
   Optional<Failure> run(UserModule circuit, List<Cycle> cycles) {
     List<Cube> responses = circuit.play(cycles);
-    Cube free = machine.ports().outputs().free();
+    Cube free = model.ports().outputs().free();
     Failure shortest = null;
     int start = 0;
-    int state = Machine.RESET;
+    Reference.Player player = model.player();
     Cube due = free;
     for (int cycle = 0; cycle < cycles.size(); cycle++) {
       Cycle stimulus = cycles.get(cycle);
       if (stimulus.reset()) {
         start = cycle;
-        state = Machine.RESET;
+        player = model.player();
         due = free;
         continue;
       }
-      Cube now = output(state, stimulus.inputs());
+      Cube now = player.step(stimulus.inputs(), stimulus.enable());
       boolean counts = cycles.get(registered ? cycle - 1 : cycle).enable();
       boolean passes =
           allows(registered ? due : now, counts, responses.get(cycle - 1), responses.get(cycle));
@@ -133,17 +107,8 @@ final class ConformanceTest {
         shortest = new Failure(cycles.subList(start, cycle + 1), responses.get(cycle));
       }
       due = now;
-      state = stimulus.enable() ? machine.next(state, stimulus.inputs()) : state;
     }
     return Optional.ofNullable(shortest);
-  }
-
-  private Cube output(int state, Cube input) {
-    if (state == Transition.OPEN) {
-      return machine.ports().outputs().free();
-    }
-    Optional<Output> taken = machine.step(state, input).map(Transition::output);
-    return taken.orElse(machine.state(state).output()).value();
   }
 
   private static boolean allows(Cube expected, boolean counts, Cube before, Cube actual) {

@@ -1,5 +1,6 @@
 package fsmith.proof;
 
+import fsmith.model.Circuit;
 import fsmith.check.Replay;
 import fsmith.format.trace.TraceText;
 import fsmith.hardware.Harness;
@@ -24,13 +25,13 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
- * Sequential equivalence checking: proves that a Verilog module does all that a machine defines,
- * from reset. The module must pass model checking as synthesis reads it, then the machine's tests
+ * Sequential equivalence checking: proves that a Verilog module does all that a model defines,
+ * from reset. The module must pass model checking as synthesis reads it, then the model's tests
  * in simulation, and then model checking as a simulator reads it, where that is another text. The
  * time is exponential in the registers at worst, so a deadline ends it.
  */
 public final class Prover {
-  private final Machine machine;
+  private final Reference model;
   private final UserModule circuit;
   private final Connections connections;
   private final boolean registered;
@@ -39,13 +40,13 @@ public final class Prover {
   private final List<String> open = new ArrayList<>();
   private long simulatedCycles;
 
-  private Prover(Machine machine, UserModule circuit, Hardware options, Instant deadline) {
-    this.machine = machine;
+  private Prover(Reference model, UserModule circuit, Hardware options, Instant deadline) {
+    this.model = model;
     this.circuit = circuit;
-    this.connections = Harness.attach(circuit, machine.ports(), options);
+    this.connections = Harness.attach(circuit, model.ports(), options);
     this.registered = options.has(Hardware.Feature.REGISTERED);
     this.deadline = deadline;
-    this.testbench = new ConformanceTest(machine, !connections.enable().isEmpty(), registered);
+    this.testbench = new ConformanceTest(model, !connections.enable().isEmpty(), registered);
   }
 
   /**
@@ -54,7 +55,6 @@ public final class Prover {
    * @throws UnavailableException if neither could be done within the limit
    */
   public static Proof prove(Machine given, VerilogModule module, Hardware options, Duration limit) {
-    Instant deadline = Instant.now().plus(limit);
     Machine machine = given.reachable();
     if (machine.transitions().stream().allMatch(each -> each.output().value().isFree())
         && machine.states().stream().allMatch(each -> each.output().value().isFree())) {
@@ -62,8 +62,18 @@ public final class Prover {
           "the model defines no output after reset, so any module would pass",
           "give a model with outputs");
     }
+    return prove(new MachineReference(machine), module, options, limit);
+  }
+
+  /** The same for a circuit with registers. */
+  public static Proof prove(Circuit model, VerilogModule module, Hardware options, Duration limit) {
+    return prove(new CircuitReference(model), module, options, limit);
+  }
+
+  private static Proof prove(Reference model, VerilogModule module, Hardware options, Duration limit) {
+    Instant deadline = Instant.now().plus(limit);
     try (UserModule circuit = new UserModule(module, deadline)) {
-      return new Prover(machine, circuit, options, deadline).run();
+      return new Prover(model, circuit, options, deadline).run();
     }
   }
 
@@ -93,10 +103,10 @@ public final class Prover {
     if (!connections.enable().isEmpty()) {
       open.add("whether an output is the model's, 0 or unchanged for a cycle that is not enabled");
     }
-    if (machine.isPartial()) {
+    if (model.isPartial()) {
       open.add("the model's don't-cares, and all that follows a transition that it lacks");
     }
-    if (machine.ports().inputs().ports().stream()
+    if (model.ports().inputs().ports().stream()
         .anyMatch(
             port -> !port.symbols().isEmpty() && port.symbols().size() != 1 << port.width())) {
       open.add("input codes that are no symbol, unless the model has a transition for them");
@@ -107,7 +117,7 @@ public final class Prover {
   }
 
   private Miter miter(Netlist netlist) {
-    return new Miter(machine, netlist, connections, registered);
+    return new Miter(model, netlist, connections, registered);
   }
 
   private Counterexample replayed(List<Cycle> stimuli, Miter miter) {
@@ -164,14 +174,14 @@ public final class Prover {
 
   private String response(ConformanceTest.Failure failure) {
     Cube value = failure.response();
-    Bus outputs = machine.ports().outputs();
+    Bus outputs = model.ports().outputs();
     boolean plain = !value.isConcrete() || outputs.isBinary();
     String text = plain ? value.toString().replace(Cube.FREE, 'x') : "the bits " + value;
     return "In Icarus it gives " + text + (registered ? ", one cycle later." : ".");
   }
 
   private Counterexample counterexample(List<Cycle> stimuli, boolean shortest, String cause) {
-    Bus bus = machine.ports().inputs();
+    Bus bus = model.ports().inputs();
     // Only a state's own output can fail on a code that no symbol has, and then any input shows it.
     List<Cube> legal = bus.legal(bus.free());
     List<Cube> inputs =
@@ -181,11 +191,11 @@ public final class Prover {
             .map(input ->
                 legal.stream().anyMatch(input::overlaps) ? input : legal.getFirst().filled('0'))
             .toList();
-    List<Cube> expected = Replay.outputs(machine, inputs);
+    Reference.Player player = model.player();
     StringJoiner trace = new StringJoiner(" ");
     for (int cycle = 0; cycle < inputs.size(); cycle++) {
       String input = bus.width() == 0 ? "" : TraceText.write(bus, inputs.get(cycle)) + "/";
-      trace.add(input + TraceText.write(machine.ports().outputs(), expected.get(cycle)));
+      trace.add(input + TraceText.write(model.ports().outputs(), player.step(inputs.get(cycle), true)));
     }
     List<String> notes = new ArrayList<>(List.of(cause));
     if (!stimuli.stream().allMatch(Cycle::enable)) {

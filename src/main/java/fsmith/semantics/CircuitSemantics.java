@@ -75,7 +75,7 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
 
   @Override
   public Blueprint blueprint(Inference inference, Hardware options) {
-    return new CircuitBlueprint(circuit, inference.machine(), inference.examples(), options);
+    return new CircuitBlueprint(circuit, inference.examples());
   }
 
   @Override

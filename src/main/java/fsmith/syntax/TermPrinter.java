@@ -279,7 +279,8 @@ public final class TermPrinter {
           : new Text(syntax.of(pattern, operand), sort, Level.UNARY);
     }
     List<String> parts = new ArrayList<>();
-    operation.operands().forEach(each -> parts.add(print(each, sort).under(Level.LOGIC)));
+    boolean bitwise = operation.width() > 1;
+    operation.operands().forEach(each -> parts.add(print(each, sort).under(bitwise ? Level.SUM : Level.LOGIC)));
     return new Text(String.join(" " + BREAK + syntax.of(pattern) + " ", parts), sort, Level.LOGIC);
   }
 

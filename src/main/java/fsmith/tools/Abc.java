@@ -21,11 +21,15 @@ public final class Abc {
    * A shortest run that raises the output of a circuit in binary AIGER, or nothing if none does.
    * Each cycle is a digit for each input.
    *
+   * @param datapath whether induction on equal registers comes first, as BDDs fail on wide ones
    * @throws UnavailableException if neither could be shown
    */
-  public static Optional<List<String>> counterexample(byte[] circuit, Instant deadline) {
+  public static Optional<List<String>> counterexample(byte[] circuit, boolean datapath, Instant deadline) {
     try (Workspace workspace = new Workspace(deadline)) {
       workspace.write("miter.aig", circuit);
+      if (datapath && run(workspace, "dprove -T 10").contains("Networks are equivalent")) {
+        return Optional.empty();
+      }
       // BDDs settle most machines at once. Higher limits (-F steps, -T seconds) delay IC3.
       String verdict = run(workspace, "dc2; reach -F 70000 -T 20");
       if (verdict.contains("The miter is proved unreachable")) {

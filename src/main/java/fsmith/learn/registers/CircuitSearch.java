@@ -36,6 +36,7 @@ final class CircuitSearch {
   private final List<Pin> summaries;
   private final List<OutputSearch> searches = new ArrayList<>();
   private int steps;
+  private boolean hardestFirst;
   private Hypothesis hypothesis;
 
   /** Each open output starts from some signals. */
@@ -47,6 +48,12 @@ final class CircuitSearch {
     searches.addAll(open);
     summaries = start.unexplained().stream().filter(this::isSummary).toList();
     settle();
+  }
+
+  /** From now on it takes the outputs that leave the most open first. */
+  CircuitSearch hardestFirst() {
+    hardestFirst = true;
+    return this;
   }
 
   Hypothesis hypothesis() {
@@ -120,7 +127,7 @@ final class CircuitSearch {
         Comparator.comparingInt((OutputSearch each) -> each.effort + (summaries.contains(each.output) ? 2 : 0))
             .thenComparing(each -> each.output.width > 1)
             .thenComparing(each -> each.signals().isEmpty())
-            .thenComparingDouble(OutputSearch::residual));
+            .thenComparingDouble(each -> hardestFirst ? -each.residual() : each.residual()));
   }
 
   private void finish(OutputSearch search) {

@@ -81,6 +81,10 @@ final class OutputSearch {
 
   // One for each form, the best first.
   private List<Fit> fits = List.of();
+
+  /** The registers without which the tree of this step would be little worse. */
+  private final List<Expr> minor = new ArrayList<>();
+
   private double first;
   private int machinesTried = -1;
 
@@ -151,12 +155,15 @@ final class OutputSearch {
     if (steps++ > 0 && machinesTried < effort) {
       moves.add(() -> tryMachines(start, kept));
     }
-    for (Expr state : states(start.tree.used())) {
-      if (effort > 0 || !paid.contains(state)) {
-        moves.add(() -> revise(start, kept, state));
+    List<Fit> bases = fits.stream().filter(fit -> effort > 0 || fit.bits <= CLOSE * start.bits).toList();
+    minor.clear();
+    for (Fit base : bases) {
+      for (Expr state : states(base.tree.used())) {
+        if (effort > 0 || !paid.contains(state)) {
+          moves.add(() -> revise(base, retimed(kept, base.form()), state));
+        }
       }
     }
-    List<Fit> bases = fits.stream().filter(fit -> effort > 0 || fit.bits <= CLOSE * start.bits).toList();
     Map<Fit, Residual> residuals = new IdentityHashMap<>();
     for (int group = 0; group < Proposer.groups(start.tree).size(); group++) {
       for (Fit base : bases) {
@@ -170,6 +177,8 @@ final class OutputSearch {
       }
     }
     if (!isExact() && residual() > (1 - LITTLE) * start.tree.residual()) {
+      // Patches hide what a larger register gets wrong, so every other effort starts without them.
+      own = own.stream().filter(signal -> effort % 2 == 1 || (kept.contains(signal) && minor.stream().noneMatch(signal::uses)) || states(own).size() < 2).toList();
       effort++;
       refit(context);
     }
@@ -190,7 +199,7 @@ final class OutputSearch {
   void climbFrom(Expr state, List<Expr> lists) {
     Fit base = fits.getFirst();
     if (context.allowsInGuard(base.form(), state) || base.form().ahead) {
-      climb(residual(base, lists, thresholds(lists, state)), own, state, Hypothesis.inventions(lists));
+      climb(residual(base, lists, thresholds(lists, state), banned), own, state, Hypothesis.inventions(lists));
     }
   }
 
@@ -206,16 +215,16 @@ final class OutputSearch {
   }
 
   private Residual residual(Fit base) {
-    return residual(base, List.of(), List.of());
+    return residual(base, List.of(), List.of(), banned);
   }
 
-  private Residual residual(Fit base, List<Expr> hints, List<Bits> finer) {
+  private Residual residual(Fit base, List<Expr> hints, List<Bits> finer, Predicate<Expr> excluded) {
     Events events =
         new Events(
             base.tree,
             joined(List.copyOf(context.lists().values()), hints),
             context.nextValues(base.form()),
-            event -> context.allowsInGuard(base.form(), event) && !banned.test(event),
+            event -> context.allowsInGuard(base.form(), event) && !excluded.test(event),
             effort);
     return new Residual(base.tree, base.vocabulary, events, finer, effort, budget);
   }
@@ -224,13 +233,16 @@ final class OutputSearch {
   private void revise(Fit start, List<Expr> kept, Expr state) {
     List<Expr> others = kept.stream().filter(signal -> !signal.uses(state)).toList();
     Fit base = fit(start.form(), start.vocabulary.where(signal -> !signal.uses(state)));
+    if ((1 - LITTLE) * base.tree.residual() < start.tree.residual()) {
+      minor.add(state);
+    }
     if (base.bits < start.bits) {
       consider(List.of(others));
     }
     List<Bits> finer = new ArrayList<>(thresholds(start.tree.used(), state));
     start.tree.impure().stream().limit(3).forEach(leaf -> finer.add(leaf.cycles));
     if (!base.tree.isExact()) {
-      climb(residual(base, start.tree.used(), finer), others, state, Hypothesis.inventions(start.tree.used()));
+      climb(residual(base, start.tree.used(), finer, banned.or(event -> event.uses(state))), others, state, Hypothesis.inventions(start.tree.used()));
     }
   }
 

@@ -48,7 +48,7 @@ final class Simplifier {
   private static final int RESTART_STEPS = 3;
 
   /** What that finds is shortened if it is at most so many times as long as the best. */
-  private static final double RIVAL = 1.3;
+  private static final double RIVAL = 1.5;
 
   /** The cycles for each case of a list on which an edit is tried first. */
   private static final int ROWS = 24;
@@ -59,6 +59,7 @@ final class Simplifier {
   private final Budget budget;
   private final Set<Move> tried = new HashSet<>();
   private Hypothesis best;
+  private boolean confirmed;
 
   private Simplifier(Hypothesis start, Budget budget) {
     this.best = start;
@@ -215,21 +216,21 @@ final class Simplifier {
     return false;
   }
 
-  /** Explains all outputs anew: once as logic, and once with counts that only wrap. */
+  /** Explains all outputs anew in other ways, until one of those ends where the best is. */
   private boolean restarts() {
-    for (boolean logic : List.of(true, false)) {
-      if (best.bits() > INTRICATE && best.states().stream().anyMatch(Logic::isCount) && isNew("restart " + logic, List.of())) {
-        Hypothesis empty = best.without(best.lists().keySet()).preferringLogic(logic);
-        CircuitSearch search = new CircuitSearch(empty, List.of(), expr -> !logic && hasDwellCount(expr), budget);
-        while (search.isOpen() && search.effort() == 0 && search.steps() < RESTART_STEPS * best.outputs().size() && search.hypothesis().bits() < best.bits()) {
+    for (Restart way : Restart.values()) {
+      if (!confirmed && best.bits() > INTRICATE && best.states().stream().anyMatch(Logic::isCount) && isNew(way.name(), List.of())) {
+        CircuitSearch search = way.search(best, budget);
+        while (search.isOpen() && search.effort() == 0 && search.steps() < RESTART_STEPS * best.outputs().size() && search.hypothesis().bits() < RIVAL * best.bits()) {
           search.step();
         }
-        log("restart " + logic + " " + search.isSolved() + " " + search.hypothesis().bits());
+        log("restart " + way + " " + search.isSolved() + " " + search.hypothesis().bits());
         if (search.isSolved() && search.hypothesis().bits() < RIVAL * best.bits()) {
           Simplifier rival = new Simplifier(search.hypothesis().preferringLogic(false), budget);
           while (rival.edits() || rival.refits() || rival.merges()) {
             budget.check();
           }
+          confirmed = Math.abs(rival.best.bits() - best.bits()) < 1;
           if (keeps(rival.best)) {
             return true;
           }
@@ -237,11 +238,6 @@ final class Simplifier {
       }
     }
     return false;
-  }
-
-  private static boolean hasDwellCount(Expr expr) {
-    return expr.nodes().stream()
-        .anyMatch(node -> node instanceof Register count && count.isCount() && count.rules.stream().anyMatch(rule -> rule.op() == Op.LOAD));
   }
 
   /** Searches for a further register that shortens a long list. */

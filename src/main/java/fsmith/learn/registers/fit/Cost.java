@@ -1,5 +1,6 @@
 package fsmith.learn.registers.fit;
 
+import fsmith.learn.DescriptionLength;
 import java.util.List;
 import fsmith.learn.registers.signal.Apply;
 import java.util.Arrays;
@@ -93,7 +94,7 @@ public final class Cost {
       bits += isUptime(own) ? UPTIME : 0;
       long scale = Logic.is(Op.QUOTIENT, word) ? ((Constant) word.parts.getLast()).value : 1;
       if (!paid.contains(count)) {
-        widths.merge(count, Constant.bitsOf(scale * limit) - 1, Math::max);
+        widths.merge(count, DescriptionLength.log2(2.0 + Math.abs(scale * limit)), Math::max);
       }
     }
   }

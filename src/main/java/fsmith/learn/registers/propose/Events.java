@@ -152,6 +152,12 @@ public final class Events {
               .filter(node -> Logic.is(Op.REMAINDER, node) && node.parts.getFirst().equals(count))
               .toList();
       all.addAll(own);
+      for (int divisor = 2; divisor <= 3 && !own.isEmpty(); divisor++) {
+        long modulus = ((Constant) own.getFirst().parts.getLast()).value;
+        if (modulus % divisor == 0 && modulus > divisor) {
+          all.add(Logic.remainder(count, modulus / divisor));
+        }
+      }
       long[] limits = own.isEmpty() ? thresholds(count) : new long[0];
       for (int turns = 2; turns <= MOST_TURNS && limits.length > 0; turns++) {
         long top = limits[limits.length - 1];

@@ -8,11 +8,11 @@ public interface Proposer {
   static List<List<Proposer>> groups(Tree tree) {
     return Residual.lacksTerms(tree)
         ? List.of(
-            List.of(new WordTerms(), new DelayLines(), new Memories()),
+            List.of(new WordTerms(), new DelayLines(), new Memories(), new WeightedCounts()),
             List.of(new Folds(), new ParityMaps(), new LatchedOperands()),
             List.of(new Counts(), new Moduli(), new Flags(), new LoadedRegisters()))
         : List.of(
-            List.of(new Counts(), new Moduli(), new WordTerms(), new DelayLines()),
+            List.of(new Counts(), new WeightedCounts(), new Moduli(), new WordTerms(), new DelayLines()),
             List.of(new Flags(), new LoadedRegisters()),
             List.of(new ParityMaps(), new LatchedOperands(), new Memories()));
   }

@@ -1,5 +1,6 @@
 package fsmith.learn.registers.propose;
 
+import java.util.stream.IntStream;
 import fsmith.learn.registers.signal.Tap;
 import fsmith.learn.registers.signal.Apply;
 import java.util.ArrayList;
@@ -31,6 +32,10 @@ final class WordTerms implements Proposer {
 
   private static final int LARGEST = 6;
   private static final int PROPOSED = 4;
+
+  /** In a second cover, a wrong value other than 0 costs so many bits, as a test for 0 is cheap. */
+  private static final double MISS = 6;
+
   private static final List<Op> UNARY = List.of(Op.NOT, Op.LOWEST, Op.ABOVE);
   private static final List<Op> SYMMETRIC = List.of(Op.AND, Op.OR, Op.XOR, Op.ADD);
 
@@ -49,12 +54,14 @@ final class WordTerms implements Proposer {
     }
     List<Proposal> proposals = new ArrayList<>();
     for (Bits cycles : domains) {
-      List<Expr> terms = new Enumeration(residual, Sample.drawn(cycles, ROWS)).cover();
-      if (!terms.isEmpty() && !residual.tree.terms().containsAll(terms)) {
-        proposals.add(residual.scored(terms));
+      Enumeration enumeration = new Enumeration(residual, Sample.drawn(cycles, ROWS));
+      for (List<Expr> terms : List.of(enumeration.cover(0), enumeration.cover(MISS))) {
+        if (!terms.isEmpty() && !residual.tree.terms().containsAll(terms)) {
+          proposals.add(residual.scored(terms));
+        }
       }
     }
-    return proposals;
+    return proposals.stream().distinct().toList();
   }
 
   private static final class Enumeration {
@@ -126,7 +133,7 @@ final class WordTerms implements Proposer {
     }
 
     /** A term must match more values than the best of so many would by chance. */
-    List<Expr> cover() {
+    List<Expr> cover(double miss) {
       List<Expr> terms = new ArrayList<>();
       for (long open = Expr.mask(Math.max(1, wanted.length)); terms.size() < PROPOSED; ) {
         Candidate best = null;
@@ -135,6 +142,7 @@ final class WordTerms implements Proposer {
           for (Candidate candidate : bySize.get(size)) {
             int matches = Long.bitCount(matches(candidate) & open);
             double saving = matches * (Math.min(width, 8) - 1.5) - 2 * Cost.REFERENCE - 3 * size;
+            saving -= saving > saved && terms.isEmpty() ? miss * misses(candidate) : 0;
             best = saving > saved ? candidate : best;
             saved = Math.max(saved, saving);
           }
@@ -146,6 +154,10 @@ final class WordTerms implements Proposer {
         open &= ~matches(best);
       }
       return terms.stream().filter(term -> term instanceof Apply).toList();
+    }
+
+    long misses(Candidate candidate) {
+      return IntStream.range(0, wanted.length).filter(row -> candidate.values[row] != 0 && candidate.values[row] != wanted[row]).count();
     }
 
     long matches(Candidate candidate) {

@@ -122,7 +122,13 @@ public final class Register extends Expr {
 
   @Override
   public double description() {
-    double bits = 5 + (initial == SATURATED ? 3 : new Constant(initial, width).description());
+    // Reset usually does what a restart does.
+    List<Expr> loaded = rules.stream().filter(rule -> rule.op == Op.LOAD && rule.operand instanceof Constant).map(Rule::operand).toList();
+    Constant start = new Constant(initial, width);
+    double bits = 6;
+    if (loaded.isEmpty() ? initial != 0 : !loaded.contains(start)) {
+      bits += 5 + (initial == SATURATED ? 0 : start.description());
+    }
     for (Rule rule : rules) {
       bits += 1 + (rule.isStep() ? 0 : rule.op.description);
     }
