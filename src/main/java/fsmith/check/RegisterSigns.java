@@ -86,9 +86,14 @@ public record RegisterSigns(Optional<Port> bus, Optional<Integer> timer) {
   private static Stream<Port> outputs(Examples examples, BiPredicate<Port, Long> test) {
     Bus bus = examples.ports().outputs();
     Set<Cube> seen = new HashSet<>();
+    Cube last = null;
     for (Trace trace : examples.traces()) {
       for (int cycle = 0; cycle < trace.length() && seen.size() < MOST_VALUES; cycle++) {
-        seen.add(trace.step(cycle).output());
+        Cube output = trace.step(cycle).output();
+        if (!output.equals(last)) {
+          seen.add(output);
+        }
+        last = output;
       }
     }
     List<List<Cube>> values = seen.stream().map(bus::split).toList();
@@ -110,9 +115,10 @@ public record RegisterSigns(Optional<Port> bus, Optional<Integer> timer) {
     for (Trace trace : examples.traces()) {
       int inputChange = 0;
       int outputChange = 0;
-      for (int cycle = 1; cycle < trace.length(); cycle++) {
-        Step before = trace.step(cycle - 1);
-        Step now = trace.step(cycle);
+      Step now = trace.length() == 0 ? null : trace.step(0);
+      for (int cycle = 1; now != null && cycle < trace.length(); cycle++) {
+        Step before = now;
+        now = trace.step(cycle);
         if (!now.output().overlaps(before.output())) {
           delays.merge(cycle - outputChange, 1, Integer::sum);
           delays.merge(cycle - inputChange, inputChange == outputChange ? 0 : 1, Integer::sum);

@@ -72,20 +72,10 @@ final class ModuleView {
     view.put("foreign_keywords", ids.names.hasForeignKeyword());
   }
 
-  /** A datapath alone needs no state register. */
+  /** A datapath alone needs no state register, unless a flag or a name shows the state. */
   private boolean hasControl() {
-    if (control.states().size() > 1 || !circuit.hasCases()) {
-      return true;
-    }
-    Set<Term> read = new HashSet<>();
-    circuit.wires().forEach(wire -> wire.value().forEach(read::add));
-    circuit.registers().forEach(register -> register.next().forEach(read::add));
-    circuit.memories().forEach(memory -> List.of(memory.write(), memory.address(), memory.data()).forEach(term -> term.forEach(read::add)));
-    return !control.defaults().isEmpty()
-        || !control.states().getFirst().body().isEmpty()
+    return circuit.hasControl()
         || (circuit.registers().isEmpty() && circuit.memories().isEmpty())
-        || read.contains(control.current())
-        || read.contains(control.next())
         || options.has(Feature.FLAG_ILLEGAL)
         || options.has(Feature.STATE_NAMES);
   }

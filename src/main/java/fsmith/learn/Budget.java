@@ -89,6 +89,11 @@ public final class Budget {
     return new Budget(Duration.ofNanos((long) (left().toNanos() * share)), cutOff, true);
   }
 
+  /** The same, but with some time even if that is no longer left. */
+  public Budget part(double share, Duration least) {
+    return left().toNanos() * share < least.toNanos() ? new Budget(least, cutOff, true) : part(share);
+  }
+
   public Duration left() {
     return Duration.ofNanos(deadline - System.nanoTime() - reserve);
   }

@@ -1,5 +1,7 @@
 package fsmith.model;
 
+import java.util.HashSet;
+import java.util.Set;
 import fsmith.model.Statement.Assignment;
 import fsmith.model.Term.Constant;
 import fsmith.model.Term.Literal;
@@ -99,6 +101,18 @@ public record Circuit(
   /** Whether the states' statements give the next state, and not wires. */
   public boolean hasCases() {
     return wires.stream().noneMatch(wire -> wire.signal().equals(control.next));
+  }
+
+  /** Whether its control does anything, or is read. If not, it is a datapath alone. */
+  public boolean hasControl() {
+    if (control.states.size() > 1 || !control.defaults.isEmpty() || !control.states.getFirst().body.isEmpty() || !hasCases()) {
+      return true;
+    }
+    Set<Term> read = new HashSet<>();
+    wires.forEach(wire -> wire.value.forEach(read::add));
+    registers.forEach(register -> register.next.forEach(read::add));
+    memories.forEach(each -> List.of(each.write, each.address, each.data).forEach(term -> term.forEach(read::add)));
+    return read.contains(control.current) || read.contains(control.next);
   }
 
   /** The signals that it drives, the outputs among them. */

@@ -126,7 +126,7 @@ public final class Cube implements Comparable<Cube> {
 
   /** Whether exactly one value matches. */
   public boolean isConcrete() {
-    return freeBits() == 0;
+    return words.length == 2 ? Long.bitCount(words[0]) == width : freeBits() == 0;
   }
 
   /** Whether every value matches. */

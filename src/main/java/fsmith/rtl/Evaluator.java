@@ -1,4 +1,6 @@
 package fsmith.rtl;
+import fsmith.model.BadInputException;
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.math.BigInteger;
@@ -39,10 +41,15 @@ public final class Evaluator {
   private final List<Runnable> resets = new ArrayList<>();
   private final List<Runnable> logic = new ArrayList<>();
   private final List<Runnable> commits = new ArrayList<>();
+  private final List<Slot> moves = new ArrayList<>();
+
+  // Each register, and after it the slot of its next value.
+  private final Slot[] registers;
   private final Runnable[] settling;
   private final Runnable[] edge;
   private final Slot[] inputs;
   private final Slot[] outputs;
+  private @Nullable Cube applied;
 
   public Evaluator(Circuit circuit) {
     this.circuit = circuit;
@@ -55,13 +62,19 @@ public final class Evaluator {
     Circuit.Control control = circuit.control();
     ordered.add(control.current().name());
     circuit.registers().forEach(each -> ordered.add(each.signal().name()));
-    circuit.signals().forEach(this::order);
     List<Runnable> sampling = new ArrayList<>();
-    addRegister(control.current(), control.states().getFirst().code(), control.next(), sampling);
+    if (circuit.hasControl()) {
+      addRegister(control.current(), control.states().getFirst().code(), control.next(), sampling);
+    } else {
+      ordered.add(control.next().name());
+      terms.assignment(terms.slot(control.current()), control.states().getFirst().code()).run();
+    }
+    circuit.signals().forEach(this::order);
     circuit.registers().forEach(each -> addRegister(each.signal(), each.reset(), each.next(), sampling));
     circuit.memories().forEach(memory -> addMemory(memory, sampling));
     settling = logic.toArray(Runnable[]::new);
     edge = Stream.concat(sampling.stream(), commits.stream()).toArray(Runnable[]::new);
+    registers = moves.toArray(Slot[]::new);
     reset();
   }
 
@@ -74,7 +87,7 @@ public final class Evaluator {
     Slot due = new Slot(signal.width(), signal.isSigned());
     resets.add(terms.assignment(slot, reset));
     sampling.add(terms.assignment(due, next));
-    commits.add(() -> slot.copy(due));
+    moves.addAll(List.of(slot, due));
   }
 
   private void addMemory(Memory memory, List<Runnable> sampling) {
@@ -148,11 +161,11 @@ public final class Evaluator {
         steps.add(terms.assignment(terms.slot(set.target()), set.value()));
       } else if (statement instanceof Choice choice) {
         choice.branches().forEach(branch -> orderParts(branch.condition()));
-        LongSupplier[] tests = choice.branches().stream().map(branch -> terms.narrow(branch.condition())).toArray(LongSupplier[]::new);
+        TermCompiler.Operand[] tests = choice.branches().stream().map(branch -> terms.narrow(branch.condition())).toArray(TermCompiler.Operand[]::new);
         Runnable[] bodies = choice.branches().stream().map(branch -> compiled(branch.body())).toArray(Runnable[]::new);
         steps.add(() -> {
           for (int place = 0; place < tests.length; place++) {
-            if (tests[place].getAsLong() != 0) {
+            if (tests[place].get() != 0) {
               bodies[place].run();
               return;
             }
@@ -183,11 +196,15 @@ public final class Evaluator {
   }
 
   /** Sets the inputs of this cycle, whose free bits are 0. */
+  @SuppressWarnings("ReferenceEquality") // Readers share equal values, so this skips most cycles.
   public void apply(Cube input) {
-    int position = 0;
-    for (Slot slot : inputs) {
-      slot.set(input, position);
-      position += slot.width;
+    if (input != applied) {
+      applied = input;
+      int position = 0;
+      for (Slot slot : inputs) {
+        slot.set(input, position);
+        position += slot.width;
+      }
     }
     run(settling);
   }
@@ -209,14 +226,30 @@ public final class Evaluator {
     return true;
   }
 
-  /** The cycles of a trace from reset in which it gives other outputs. Free input bits are 0. */
-  public List<Mismatch> mismatches(Trace trace) {
+  private static BadInputException notRunnable(Trace trace, int cycle) {
+    return new BadInputException(
+        trace.where(cycle),
+        "a circuit is run from reset, on inputs that are all known",
+        "give each input a value");
+  }
+
+  /**
+   * The cycles of a trace in which it gives other outputs.
+   *
+   * @param unread in how many last cycles the inputs may be free, as beside a word's label
+   */
+  public List<Mismatch> mismatches(Trace trace, int unread) {
+    if (!trace.isFromReset() && trace.length() > 0) {
+      throw notRunnable(trace, 0);
+    }
     List<Mismatch> mismatches = new ArrayList<>();
     reset();
     for (int cycle = 0; cycle < trace.length(); cycle++) {
       Step step = trace.step(cycle);
       apply(step.input());
-      if (!gives(step.output())) {
+      if (!step.input().isConcrete() && cycle < trace.length() - unread) {
+        throw notRunnable(trace, cycle);
+      } else if (!gives(step.output())) {
         mismatches.add(new Mismatch(trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
       }
       clock();
@@ -226,11 +259,14 @@ public final class Evaluator {
 
   /** A view of a condition on the circuit's signals, for the inputs that were applied. */
   public BooleanSupplier probe(Term condition) {
-    LongSupplier value = terms.narrow(condition);
-    return () -> value.getAsLong() != 0;
+    TermCompiler.Operand value = terms.narrow(condition);
+    return () -> value.get() != 0;
   }
 
   public void clock() {
     run(edge);
+    for (int place = 0; place < registers.length; place += 2) {
+      registers[place].copy(registers[place + 1]);
+    }
   }
 }

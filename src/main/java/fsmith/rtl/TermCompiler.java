@@ -1,4 +1,5 @@
 package fsmith.rtl;
+import org.jspecify.annotations.Nullable;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -35,8 +36,8 @@ final class TermCompiler {
       Supplier<BigInteger> value = wide(term);
       return () -> target.set(value.get());
     }
-    LongSupplier value = narrow(term);
-    return () -> target.low = Slot.wrapped(value.getAsLong(), target.width, target.signed);
+    Operand value = narrow(term);
+    return () -> target.low = Slot.wrapped(value.get(), target.width, target.signed);
   }
 
   /** The same for some of a slot's bits. */
@@ -51,13 +52,34 @@ final class TermCompiler {
     return term.width() > Slot.NARROW;
   }
 
+  /** A narrow value. A signal or a constant is read with no call, which halves the time. */
+  record Operand(Slot slot, @Nullable LongSupplier computed) {
+    static Operand of(long value) {
+      Slot slot = new Slot(Slot.NARROW, true);
+      slot.low = value;
+      return new Operand(slot, null);
+    }
+
+    static Operand of(LongSupplier computed) {
+      return new Operand(new Slot(Slot.NARROW, true), computed);
+    }
+
+    long get() {
+      return computed == null ? slot.low : computed.getAsLong();
+    }
+  }
+
   /** For a term that is narrow itself. */
-  LongSupplier narrow(Term term) {
+  Operand narrow(Term term) {
+    return switch (term) {
+      case Signal signal -> new Operand(slot(signal), null);
+      case Operation _, Slice _, Read _ -> Operand.of(computed(term));
+      default -> Operand.of(wide(term).get().longValue());
+    };
+  }
+
+  private LongSupplier computed(Term term) {
     switch (term) {
-      case Signal signal -> {
-        Slot slot = slot(signal);
-        return () -> slot.low;
-      }
       case Slice slice when !isWide(slice.signal()) -> {
         Slot slot = slot(slice.signal());
         int low = slice.low().value();
@@ -67,54 +89,50 @@ final class TermCompiler {
       case Operation operation when operation.operands().stream().noneMatch(TermCompiler::isWide) -> {
         return narrowOperation(operation);
       }
-      case Operation _, Slice _, Read _ -> {
+      default -> {
         Supplier<BigInteger> value = wide(term);
         return () -> value.get().longValue();
-      }
-      default -> {
-        long value = wide(term).get().longValue();
-        return () -> value;
       }
     }
   }
 
   private LongSupplier narrowOperation(Operation operation) {
     List<Term> operands = operation.operands();
-    LongSupplier first = narrow(operands.getFirst());
+    Operand first = narrow(operands.getFirst());
     int width = operation.width();
     if (operands.size() == 1) {
       return operation.operator() == Operator.NOT
-          ? () -> Slot.wrapped(~first.getAsLong(), width, false)
-          : () -> Long.bitCount(first.getAsLong()) & 1;
+          ? () -> Slot.wrapped(~first.get(), width, false)
+          : () -> Long.bitCount(first.get()) & 1;
     } else if (operation.operator() == Operator.MUX) {
-      LongSupplier then = narrow(operands.get(1));
-      LongSupplier otherwise = narrow(operands.get(2));
-      return () -> (first.getAsLong() != 0 ? then : otherwise).getAsLong();
+      Operand then = narrow(operands.get(1));
+      Operand otherwise = narrow(operands.get(2));
+      return () -> (first.get() != 0 ? then : otherwise).get();
     }
-    LongSupplier result = first;
-    for (Term operand : operands.subList(1, operands.size())) {
-      result = binary(operation, result, narrow(operand), operand.width());
+    LongSupplier result = binary(operation, first, narrow(operands.get(1)), operands.get(1).width());
+    for (Term operand : operands.subList(2, operands.size())) {
+      result = binary(operation, Operand.of(result), narrow(operand), operand.width());
     }
     return result;
   }
 
-  private static LongSupplier binary(Operation operation, LongSupplier left, LongSupplier right, int rightWidth) {
+  private static LongSupplier binary(Operation operation, Operand left, Operand right, int rightWidth) {
     int width = operation.width();
     boolean signed = operation.isSigned();
     return switch (operation.operator()) {
-      case AND -> width == 1 ? () -> left.getAsLong() == 0 ? 0 : right.getAsLong() : () -> left.getAsLong() & right.getAsLong();
-      case OR -> width == 1 ? () -> left.getAsLong() != 0 ? 1 : right.getAsLong() : () -> left.getAsLong() | right.getAsLong();
-      case XOR -> () -> left.getAsLong() ^ right.getAsLong();
-      case EQUAL -> () -> left.getAsLong() == right.getAsLong() ? 1 : 0;
-      case UNEQUAL -> () -> left.getAsLong() != right.getAsLong() ? 1 : 0;
-      case LESS -> () -> left.getAsLong() < right.getAsLong() ? 1 : 0;
-      case AT_LEAST -> () -> left.getAsLong() >= right.getAsLong() ? 1 : 0;
-      case GREATER -> () -> left.getAsLong() > right.getAsLong() ? 1 : 0;
-      case AT_MOST -> () -> left.getAsLong() <= right.getAsLong() ? 1 : 0;
-      case ADD -> () -> Slot.wrapped(left.getAsLong() + right.getAsLong(), width, signed);
-      case SUBTRACT -> () -> Slot.wrapped(left.getAsLong() - right.getAsLong(), width, signed);
-      case CONCATENATE -> () -> (left.getAsLong() << rightWidth) | right.getAsLong();
-      case SIGN_EXTEND -> left;
+      case AND -> width == 1 ? () -> left.get() == 0 ? 0 : right.get() : () -> left.get() & right.get();
+      case OR -> width == 1 ? () -> left.get() != 0 ? 1 : right.get() : () -> left.get() | right.get();
+      case XOR -> () -> left.get() ^ right.get();
+      case EQUAL -> () -> left.get() == right.get() ? 1 : 0;
+      case UNEQUAL -> () -> left.get() != right.get() ? 1 : 0;
+      case LESS -> () -> left.get() < right.get() ? 1 : 0;
+      case AT_LEAST -> () -> left.get() >= right.get() ? 1 : 0;
+      case GREATER -> () -> left.get() > right.get() ? 1 : 0;
+      case AT_MOST -> () -> left.get() <= right.get() ? 1 : 0;
+      case ADD -> () -> Slot.wrapped(left.get() + right.get(), width, signed);
+      case SUBTRACT -> () -> Slot.wrapped(left.get() - right.get(), width, signed);
+      case CONCATENATE -> () -> (left.get() << rightWidth) | right.get();
+      case SIGN_EXTEND -> left::get;
       case NOT, PARITY, MUX -> throw new IllegalStateException(operation + " is not binary");
     };
   }
@@ -130,8 +148,8 @@ final class TermCompiler {
       }
       case Read read -> {
         Slot[] words = memory(read.memory(), read.address().width(), read.width());
-        LongSupplier address = narrow(read.address());
-        return () -> words[(int) address.getAsLong()].whole();
+        Operand address = narrow(read.address());
+        return () -> words[(int) address.get()].whole();
       }
       case Operation operation -> {
         List<Supplier<BigInteger>> operands = operation.operands().stream().map(this::wide).toList();
@@ -171,7 +189,7 @@ final class TermCompiler {
             case SUBTRACT -> value.subtract(other);
             case CONCATENATE -> value.shiftLeft(operation.operands().get(place).width()).or(other);
             case SIGN_EXTEND -> value;
-            default -> BigInteger.valueOf(binary(operation, () -> order, () -> 0, 0).getAsLong());
+            default -> BigInteger.valueOf(binary(operation, Operand.of(order), Operand.of(0), 0).getAsLong());
           };
     }
     return value;

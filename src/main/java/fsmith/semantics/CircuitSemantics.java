@@ -49,20 +49,10 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
   public Verdict check(Examples examples, Budget budget) {
     Circuit own = on(examples.ports());
     int label = examples.kind() == Kind.ACCEPTOR ? 1 : 0;
-    for (Trace trace : examples.traces()) {
-      for (int cycle = 0; cycle < trace.length(); cycle++) {
-        if (!trace.isFromReset() || !(trace.step(cycle).input().isConcrete() || cycle == trace.length() - label)) {
-          throw new BadInputException(
-              trace.where(cycle),
-              "a circuit is run from reset, on inputs that are all known",
-              "give each input a value");
-        }
-      }
-    }
     ThreadLocal<Evaluator> evaluators = ThreadLocal.withInitial(() -> new Evaluator(own));
     return Verdict.of(
         examples,
-        examples.traces().parallelStream().flatMap(trace -> evaluators.get().mismatches(trace).stream()).toList());
+        examples.traces().parallelStream().flatMap(trace -> evaluators.get().mismatches(trace, label).stream()).toList());
   }
 
   @Override

@@ -1,4 +1,5 @@
 package fsmith.format.text;
+import org.apache.commons.io.input.ReadAheadInputStream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -47,6 +48,11 @@ public final class TextFile implements AutoCloseable {
   private static final String STANDARD_INPUT = "-";
 
   private final String name;
+  /** A file of so many bytes is read on another core, so many bytes ahead. */
+  private static final long LARGE = 1 << 27;
+
+  private static final int AHEAD = 1 << 19;
+
   private final IOSupplier<InputStream> source;
   private final @Nullable Spool spool;
   private final BufferedReader reader;
@@ -71,8 +77,9 @@ public final class TextFile implements AutoCloseable {
       }
       IOSupplier<InputStream> bytes = () -> Files.newInputStream(path);
       String head = head(bytes);
-      return new TextFile(
-          name, FstStream.isFst(head) ? () -> FstStream.open(path) : unzipped(bytes, head), null);
+      IOSupplier<InputStream> text =
+          FstStream.isFst(head) ? () -> FstStream.open(path) : unzipped(bytes, head);
+      return new TextFile(name, Files.size(path) < LARGE ? text : () -> readAhead(text), null);
     }
     boolean standard = name.equals(STANDARD_INPUT);
     Spool spool =
@@ -93,6 +100,10 @@ public final class TextFile implements AutoCloseable {
   }
 
   /** The first bytes, each as one character. */
+  private static InputStream readAhead(IOSupplier<InputStream> bytes) throws IOException {
+    return ReadAheadInputStream.builder().setInputStream(bytes.get()).setBufferSize(AHEAD).get();
+  }
+
   private static String head(IOSupplier<InputStream> source) throws IOException {
     try (InputStream bytes = source.get()) {
       return new String(bytes.readNBytes(HEAD), ISO_8859_1);

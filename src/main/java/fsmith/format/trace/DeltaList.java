@@ -26,13 +26,17 @@ final class DeltaList {
   void add(int number) {
     last[size++ % PAGE] = number;
     if (size % PAGE == 0) {
-      IntSummaryStatistics range = Arrays.stream(last).summaryStatistics();
-      int least = range.getMin();
-      int span = range.getMax() - least;
+      int least = Integer.MAX_VALUE;
+      int most = Integer.MIN_VALUE;
+      for (int each : last) {
+        least = Math.min(least, each);
+        most = Math.max(most, each);
+      }
+      int span = most - least;
       int bytesEach = (Integer.SIZE - Integer.numberOfLeadingZeros(span) + 7) / 8;
       ByteBuffer differences =
           ByteBuffer.allocate(PAGE * bytesEach + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-      for (int place = 0; place < PAGE; place++) {
+      for (int place = 0; place < PAGE && bytesEach > 0; place++) {
         differences.putLong(place * bytesEach, last[place] - least);
       }
       pages.add(new Page(least, bytesEach, differences));

@@ -1,5 +1,7 @@
 package fsmith.format.wave;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import fsmith.format.trace.ExampleDraft;
 import fsmith.model.Kind;
 import fsmith.model.Position;
@@ -30,6 +32,10 @@ final class TraceSplitter {
   private final boolean resumes;
 
   private final Map<IntBuffer, Integer> spellings = new HashMap<>();
+
+  // Most cycles repeat the one before, and are spared the look-up.
+  private int[] lastKey = new int[0];
+  private @Nullable Integer lastSpelling;
   private Phase phase = Phase.BEFORE_FIRST_CYCLE;
 
   ExampleDraft draft;
@@ -69,6 +75,7 @@ final class TraceSplitter {
       unknownInputs = 0;
       gaps = 0;
       spellings.clear();
+      lastSpelling = null;
       draft = new ExampleDraft(draft.file, Kind.MEALY);
     }
     draft.endTrace();
@@ -101,7 +108,8 @@ final class TraceSplitter {
       skipped++;
       return;
     }
-    Integer spelling = spellings.get(key);
+    boolean same = Arrays.equals(key.array(), lastKey);
+    Integer spelling = same && lastSpelling != null ? lastSpelling : spellings.get(key);
     if (spelling == null) {
       Optional<ProbeReader> unknown =
           inputs.stream().filter(each -> each.isUnknown(each.text(forInputs))).findFirst();
@@ -113,6 +121,11 @@ final class TraceSplitter {
       sawOutput = sawOutput || outputs.stream().anyMatch(each -> isKnown(each, forOutputs));
       spellings.put(IntBuffer.wrap(key.array().clone()), spelling);
     }
+    if (!same) {
+      lastKey = lastKey.length == key.capacity() ? lastKey : new int[key.capacity()];
+      key.get(0, lastKey);
+    }
+    lastSpelling = spelling;
     if (spelling != UNKNOWN_INPUT) {
       draft.add(spelling, line, 0);
       resumed |= phase == Phase.BEFORE_FIRST_CYCLE && recorded > 0;

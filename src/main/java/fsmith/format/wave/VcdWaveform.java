@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
  * and nothing is allocated for a value that was seen before.
  */
 final class VcdWaveform implements Waveform {
+  /** A time of at most so many digits fits an unsigned long, and is negative if it fits no long. */
+  private static final int MOST_DIGITS = 19;
+
   private static final int ALPHABET = '~' - ' ';
 
   // What stands in the table of places for a channel that is not played.
@@ -192,9 +195,10 @@ final class VcdWaveform implements Waveform {
   private long time(long before) {
     long time = 0;
     int index = tokens.start + 1;
-    for (; index < tokens.end && time >= 0 && time < Long.MAX_VALUE / 10; index++) {
-      int digit = tokens.text[index] - '0';
-      if (digit < 0 || digit > 9) {
+    char[] text = tokens.text;
+    for (int end = Math.min(tokens.end, index + MOST_DIGITS); index < end; index++) {
+      char digit = (char) (text[index] - '0');
+      if (digit > 9) {
         break;
       }
       time = 10 * time + digit;
@@ -254,6 +258,13 @@ final class VcdWaveform implements Waveform {
 
     /** Nine-valued logic as 0, 1 and x, and a short vector extended to the left. */
     private String bits(String text) {
+      boolean plain = !text.isEmpty() && text.length() <= channel.width();
+      for (int index = 0; plain && index < text.length(); index++) {
+        plain = (text.charAt(index) | 1) == '1';
+      }
+      if (plain) {
+        return "0".repeat(channel.width() - text.length()) + text;
+      }
       if (!text.matches("(?i)[01xzuwlh-]+")
           || text.replaceFirst("^0+(?=.)", "").length() > channel.width()) {
         throw new BadInputException(

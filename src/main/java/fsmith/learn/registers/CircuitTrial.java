@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import java.time.Duration;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
 import fsmith.model.Circuit;
@@ -30,6 +31,9 @@ final class CircuitTrial {
   /** The share of the time that is left for the search, before the result is checked and written. */
   private static final double SHARE = 0.9;
 
+  /** The search has this long for each step even if reading has used up the time. */
+  private static final Duration LEAST_PER_STEP = Duration.ofNanos(100);
+
   /** The share of that for shortening. The rest is for mending what fails on held-out cycles. */
   private static final double SHORTENING = 0.85;
 
@@ -57,7 +61,7 @@ final class CircuitTrial {
     }
     training = trained.build();
     tested = held.build();
-    searching = budget.part(SHARE);
+    searching = budget.part(SHARE, LEAST_PER_STEP.multipliedBy(examples.steps()));
   }
 
   /** Why no circuit can be learned from some examples, as a clause. */
@@ -67,8 +71,12 @@ final class CircuitTrial {
     } else if (!examples.isFromReset()) {
       return Optional.of("needs traces from reset");
     }
-    boolean known = examples.traces().parallelStream().allMatch(trace -> trace.steps().stream().allMatch(step -> step.input().isConcrete()));
-    return known && examples.steps() > 0 ? Optional.empty() : Optional.of("needs a value for each input in each cycle");
+    return Optional.of("needs a value for each input in each cycle").filter(_ -> examples.steps() == 0 || hasFreeInput(examples));
+  }
+
+  /** Only trace text and diagrams have free inputs, and those have them early. The certifier checks all. */
+  private static boolean hasFreeInput(Examples examples) {
+    return examples.traces().stream().flatMap(trace -> trace.opening(REPLAYED).steps().stream()).anyMatch(step -> !step.input().isConcrete());
   }
 
   /** Searches until all outputs are explained, given up or out of time, or a condition fails. */
@@ -158,6 +166,6 @@ final class CircuitTrial {
   private boolean fits(Circuit circuit) {
     boolean known = recording.outputs().stream().allMatch(pin -> recording.known(pin).count() == recording.length());
     return (known && examples.steps() > REPLAYED)
-        || examples.traces().parallelStream().allMatch(trace -> new Evaluator(circuit).mismatches(trace).isEmpty());
+        || examples.traces().parallelStream().allMatch(trace -> new Evaluator(circuit).mismatches(trace, 0).isEmpty());
   }
 }

@@ -26,6 +26,9 @@ public final class FlatOrCircuit implements Learner {
 
   private static final int FEWEST_STEPS = 200;
 
+  /** So long a recording is taken for one of long timers, as looking for signs would be slow. */
+  private static final int HUGE = 30_000_000;
+
   /** No circuit with a register is much shorter than this, and so none is sought against less. */
   private static final double SHORTEST = 60;
 
@@ -63,7 +66,7 @@ public final class FlatOrCircuit implements Learner {
     if (examples.steps() < FEWEST_STEPS || CircuitTrial.obstacle(examples).isPresent()) {
       return flat.learn(problem, budget);
     }
-    boolean signs = examples.steps() >= MANY_STEPS && RegisterSigns.of(examples).isPresent();
+    boolean signs = examples.steps() >= MANY_STEPS && (examples.steps() > HUGE || RegisterSigns.of(examples).isPresent());
     if (examples.steps() < MANY_STEPS || (!signs && isFlat(examples, budget))) {
       Outcome outcome = flat.learn(problem, budget);
       double bits = DescriptionLength.bits(outcome.machine());

@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.signal.Probe;
 import fsmith.learn.registers.signal.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,9 +43,12 @@ final class Simplifier {
   /** A list with so many tests in its guards may be a table of what a register would do. */
   private static final int LONG = 6;
 
-  /** A hypothesis of more bits than this is also searched for anew, in so many steps for each output. */
-  private static final double INTRICATE = 170;
+  /** With so many tests of counts and more than so many bits, a hypothesis is searched for anew. */
+  private static final int INTRICATE = 3;
 
+  private static final double SHORT = 160;
+
+  /** The steps of such a search for each output. */
   private static final int RESTART_STEPS = 3;
 
   /** What that finds is shortened if it is at most so many times as long as the best. */
@@ -52,6 +56,9 @@ final class Simplifier {
 
   /** The cycles for each case of a list on which an edit is tried first. */
   private static final int ROWS = 24;
+
+  /** An edit is dropped if its registers take more events than this to reach those cycles. */
+  private static final long MOVES = 100_000;
 
   /** A kind of move, and what it takes out. */
   private record Move(String kind, List<Expr> subjects) {}
@@ -143,12 +150,13 @@ final class Simplifier {
   }
 
   private static boolean agrees(Hypothesis other, Map<Pin, int[]> rows) {
-    Recording recording = other.recording();
-    return rows.entrySet().stream()
-        .allMatch(each ->
-            Arrays.equals(
-                recording.sample(each.getKey(), each.getValue()),
-                recording.sample(other.list(each.getKey()), each.getValue())));
+    for (Map.Entry<Pin, int[]> each : rows.entrySet()) {
+      Probe probe = new Probe(other.recording(), each.getValue(), MOVES);
+      if (!Arrays.equals(probe.values(each.getKey()), probe.values(other.list(each.getKey()))) || probe.isExhausted()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Fits one output again with all the signals that there are, or all but one register. */
@@ -219,7 +227,7 @@ final class Simplifier {
   /** Explains all outputs anew in other ways, until one of those ends where the best is. */
   private boolean restarts() {
     for (Restart way : Restart.values()) {
-      if (!confirmed && best.bits() > INTRICATE && best.states().stream().anyMatch(Logic::isCount) && isNew(way.name(), List.of())) {
+      if (!confirmed && thresholds() >= INTRICATE && best.bits() > SHORT && isNew(way.name(), List.of())) {
         CircuitSearch search = way.search(best, budget);
         while (search.isOpen() && search.effort() == 0 && search.steps() < RESTART_STEPS * best.outputs().size() && search.hypothesis().bits() < RIVAL * best.bits()) {
           search.step();
@@ -238,6 +246,10 @@ final class Simplifier {
       }
     }
     return false;
+  }
+
+  private long thresholds() {
+    return best.nodes().stream().filter(node -> node.width == 1 && node.parts.stream().anyMatch(Logic::isCount)).count();
   }
 
   /** Searches for a further register that shortens a long list. */

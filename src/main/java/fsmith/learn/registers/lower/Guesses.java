@@ -75,6 +75,10 @@ final class Guesses {
     }
   }
 
+  private static boolean isOfInputs(Expr condition) {
+    return Logic.tests(condition).stream().anyMatch(test -> Valuations.input(test).isPresent());
+  }
+
   /** The greatest shift that fits, by doubling and then bisection. */
   private static long furthest(LongPredicate fits) {
     long step = 1;
@@ -96,6 +100,7 @@ final class Guesses {
       for (Choice.Case later : cases.subList(first + 1, cases.size())) {
         Expr both = Logic.and(untaken, cases.get(first).guard(), later.guard());
         if (!later.value().equals(cases.get(first).value())
+            && isOfInputs(both)
             && recording.bits(both).isEmpty()
             && Valuations.reachable(recording, recording.all(), List.of(both)).contains(1L)) {
           lines.add(

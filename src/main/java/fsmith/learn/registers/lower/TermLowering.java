@@ -96,15 +96,20 @@ final class TermLowering {
           case Lookup word -> new Term.Read(memories.computeIfAbsent(word.parts.subList(0, 3), _ -> scope.name(names.of(word))), word.width, of(word.readAddress()));
           case Slice slice -> slice(slice.word(), slice.low, slice.width);
           case Choice choice -> choice(choice);
-          case Affine map -> XorNetwork.of(map, source -> slice(source.word(), source.bit(), 1));
+          case Affine map -> XorNetwork.of(map, source -> slice(source.word(), source.bit(), 1), sum -> wire("feedback", sum));
           default -> operation((Apply) expr);
         };
     return shared.contains(expr) && term instanceof Term.Operation && !Logic.is(Op.NOT, expr) ? wire(expr, names.of(expr), term) : term;
   }
 
   private Signal wire(Expr expr, String name, Term value) {
-    Signal signal = scope.signal(name, value.width());
+    Signal signal = wire(name, value);
     signals.put(expr, signal);
+    return signal;
+  }
+
+  private Signal wire(String name, Term value) {
+    Signal signal = scope.signal(name, value.width());
     wires.add(new Circuit.Wire(signal, value, ""));
     return signal;
   }

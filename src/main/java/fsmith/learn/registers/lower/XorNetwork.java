@@ -1,5 +1,8 @@
 package fsmith.learn.registers.lower;
 
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import fsmith.learn.registers.signal.Affine;
 import java.util.ArrayList;
 import java.math.BigInteger;
@@ -14,6 +17,9 @@ final class XorNetwork {
   /** More bits of one signal than this are selected by a mask. */
   private static final int MOST_LISTED = 3;
 
+  private static final Comparator<Bit> ORDER =
+      Comparator.comparing((Bit each) -> each.signal.name()).thenComparingInt(each -> -each.index);
+
   private record Bit(Term.Signal signal, int index) {
     static Bit of(Term term) {
       return term instanceof Term.Slice slice ? new Bit(slice.signal(), slice.low().value()) : new Bit((Term.Signal) term, 0);
@@ -22,21 +28,44 @@ final class XorNetwork {
 
   private XorNetwork() {}
 
-  /** {@code bits} gives each source as one bit of a signal. */
-  static Term of(Affine map, Function<Affine.Source, Term> bits) {
+  /** {@code bits} gives each source as one bit of a signal, and {@code wires} names a term. */
+  static Term of(Affine map, Function<Affine.Source, Term> bits, Function<Term, Term.Signal> wires) {
     List<List<Bit>> rows = new ArrayList<>();
     for (int bit = 0; bit < map.width; bit++) {
-      rows.add(
-          map.sources(bit).stream()
-              .map(bits.andThen(Bit::of))
-              .sorted(Comparator.comparing((Bit each) -> each.signal.name()).thenComparingInt(each -> -each.index))
-              .toList());
+      rows.add(new ArrayList<>(map.sources(bit).stream().map(bits.andThen(Bit::of)).toList()));
     }
+    share(rows, wires);
+    return word(rows, map.flips);
+  }
+
+  /** Bits that are always summed together, as a CRC's top bits are with its data, get a wire. */
+  private static void share(List<List<Bit>> rows, Function<Term, Term.Signal> wires) {
+    Map<List<Integer>, List<Bit>> groups = new LinkedHashMap<>();
+    for (Bit bit : rows.stream().flatMap(List::stream).distinct().sorted(ORDER).toList().reversed()) {
+      List<Integer> users = IntStream.range(0, rows.size()).filter(row -> rows.get(row).contains(bit)).boxed().toList();
+      groups.computeIfAbsent(users, _ -> new ArrayList<>()).add(bit);
+    }
+    groups.entrySet().removeIf(group -> group.getKey().size() < 2 || group.getValue().size() < 2);
+    List<List<Bit>> sums = List.copyOf(groups.values());
+    if (sums.size() > 1) {
+      Term.Signal wire = wires.apply(word(sums, 0));
+      groups.forEach((users, sum) -> {
+        for (int row : users) {
+          rows.get(row).removeAll(sum);
+          rows.get(row).add(new Bit(wire, sums.indexOf(sum)));
+        }
+      });
+    }
+  }
+
+  private static Term word(List<List<Bit>> given, long flips) {
+    List<List<Bit>> rows = given.stream().map(row -> row.stream().sorted(ORDER).toList()).toList();
     List<Term> fields = new ArrayList<>();
-    for (int low = 0, width; low < map.width; low += width) {
-      width = run(rows, low);
-      long flips = (map.flips >>> low) & Expr.mask(width);
-      fields.addFirst(field(rows.get(low), width, flips));
+    int low = 0;
+    while (low < rows.size()) {
+      int width = rows.get(low).size() > MOST_LISTED ? 1 : run(rows, low);
+      fields.addFirst(field(rows.get(low), width, (flips >>> low) & Expr.mask(width)));
+      low += width;
     }
     return fields.size() == 1 ? fields.getFirst() : new Term.Operation(Operator.CONCATENATE, fields);
   }

@@ -82,6 +82,12 @@ public final class Events {
     addStructure(tree);
     addWordTests();
     ticks().forEach(this::add);
+    if (effort > 0 || !recording.isHeavy()) {
+      addCompounds(ports);
+    }
+  }
+
+  private void addCompounds(List<Expr> ports) {
     for (Pin next : ahead.stream().filter(pin -> pin.width == 1).toList()) {
       addLiterals(next);
       addEdges(next.now(), next);

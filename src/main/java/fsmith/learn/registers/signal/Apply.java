@@ -116,6 +116,11 @@ public final class Apply extends Expr {
         long base = value - Math.floorMod(value, other);
         least = base + Math.max(low, 0);
         most = base + Math.min(high, other - 1);
+      } else if (op == Op.ADD && width == Register.COUNT) {
+        least = Math.max(low, -Register.SATURATED) - other;
+        most = Math.min(high, 2 * Register.SATURATED) - other;
+        least = Math.min(least, value);
+        most = Math.max(most, value);
       } else if (op == Op.QUOTIENT) {
         least = value - Math.floorMod(value, other);
         most = least + other - 1;

@@ -22,7 +22,7 @@ import fsmith.model.Trace;
  */
 public final class Recording {
   /** The cache is emptied when it has about so many bytes. */
-  private static final long CACHE_BYTES = 200L << 20;
+  private static final long CACHE_BYTES = 100L << 20;
 
   private final int length;
   private final Bits all;
@@ -77,6 +77,11 @@ public final class Recording {
 
   public int length() {
     return length;
+  }
+
+  /** Whether its bits change so often that only a few sets of cycles fit the cache. */
+  public boolean isHeavy() {
+    return pieces.values().stream().anyMatch(column -> column instanceof Bits bits && bits.bytes() > CACHE_BYTES / 32);
   }
 
   public Bits all() {

@@ -37,6 +37,10 @@ public final class Slice extends Expr {
       @Override
       public int within(int cycle, long least, long most) {
         long value = word.at(cycle);
+        if (low == 0 && width < Long.SIZE - 1) {
+          long base = value & ~mask;
+          return word.within(cycle, base + Math.max(0, least), base + Math.min(mask, most));
+        }
         long below = (1L << low) - 1;
         return word.within(cycle, value & ~below, value | below);
       }
