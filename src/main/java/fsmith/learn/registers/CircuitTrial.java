@@ -119,7 +119,7 @@ final class CircuitTrial {
     if (search == null || !search.isSolved()) {
       return Optional.empty();
     }
-    Hypothesis first = Simplifier.simplified(search.hypothesis(), searching.part(SHORTENING)).on(recording.all());
+    Hypothesis first = Slack.tightened(Simplifier.simplified(search.hypothesis(), searching.part(SHORTENING))).on(recording.all());
     Bits errors = first.errors();
     return (errors.isEmpty() ? Optional.of(first) : mended(first))
         .flatMap(last -> {
@@ -138,7 +138,7 @@ final class CircuitTrial {
       return Optional.empty();
     }
     searchWhile(() -> true);
-    return Optional.of(search).filter(CircuitSearch::isSolved).map(done -> Simplifier.simplified(done.hypothesis(), searching));
+    return Optional.of(search).filter(CircuitSearch::isSolved).map(done -> Slack.tightened(Simplifier.simplified(done.hypothesis(), searching)));
   }
 
   /** The bits that list when each output changes, and to what. */

@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.signal.Tap;
 import fsmith.learn.registers.signal.Probe;
 import fsmith.learn.registers.signal.Op;
 import java.util.ArrayList;
@@ -40,10 +41,10 @@ final class Simplifier {
   /** A move takes a further step only if it has left less than this share of an output open. */
   private static final double PROMISING = 0.3;
 
-  /** A list with so many tests in its guards may be a table of what a register would do. */
-  private static final int LONG = 6;
-
-  /** With so many tests of counts and more than so many bits, a hypothesis is searched for anew. */
+  /**
+   * So many tests of counts may be a table of what a further register would do. With more than so many
+   * bits too, a hypothesis is searched for anew.
+   */
   private static final int INTRICATE = 3;
 
   private static final double SHORT = 160;
@@ -206,7 +207,7 @@ final class Simplifier {
   private boolean replaces() {
     for (Expr state : best.states().reversed()) {
       List<Pin> users = users(List.of(state));
-      if (isNew("replace", List.of(state))) {
+      if (mayHaveRivals(state) && isNew("replace", List.of(state))) {
         CircuitSearch search = search(users, List.of(state), List.of());
         if (!search.isSolved()) {
           search.stepFrom(state, users.stream().map(best::list).toList());
@@ -224,10 +225,19 @@ final class Simplifier {
     return false;
   }
 
+  /** Data that matches in every cycle is no accident, unlike a count or a flag that does. */
+  private boolean mayHaveRivals(Expr state) {
+    if (state instanceof Tap tap) {
+      boolean bit = tap.width == 1 && best.nodes().stream().noneMatch(node -> node instanceof Tap other && other.depth > 2 && other.line().equals(tap));
+      return bit || (tap.source() instanceof Pin pin && pin.output && !pin.ahead);
+    }
+    return Logic.isCount(state) || state.width == 1;
+  }
+
   /** Explains all outputs anew in other ways, until one of those ends where the best is. */
   private boolean restarts() {
     for (Restart way : Restart.values()) {
-      if (!confirmed && thresholds() >= INTRICATE && best.bits() > SHORT && isNew(way.name(), List.of())) {
+      if (!confirmed && thresholds(best.nodes()) >= INTRICATE && best.bits() > SHORT && isNew(way.name(), List.of())) {
         CircuitSearch search = way.search(best, budget);
         while (search.isOpen() && search.effort() == 0 && search.steps() < RESTART_STEPS * best.outputs().size() && search.hypothesis().bits() < RIVAL * best.bits()) {
           search.step();
@@ -248,15 +258,15 @@ final class Simplifier {
     return false;
   }
 
-  private long thresholds() {
-    return best.nodes().stream().filter(node -> node.width == 1 && node.parts.stream().anyMatch(Logic::isCount)).count();
+  private static long thresholds(List<Expr> nodes) {
+    return nodes.stream().filter(node -> node.width == 1 && node.parts.stream().anyMatch(Logic::isCount)).count();
   }
 
   /** Searches for a further register that shortens a long list. */
   private boolean shortens() {
     for (Pin form : best.lists().keySet()) {
       Expr list = best.list(form);
-      if (Choice.cases(list).stream().mapToInt(each -> Logic.tests(each.guard()).size()).sum() >= LONG && isNew("shorten", List.of(list))) {
+      if (thresholds(list.nodes()) >= INTRICATE && isNew("shorten", List.of(list))) {
         Hypothesis others = best.without(List.of(form));
         OutputSearch search = new OutputSearch(form.now(), others, Hypothesis.inventions(List.of(list)), _ -> false, budget);
         search.refit(others);

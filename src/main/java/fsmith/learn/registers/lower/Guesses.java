@@ -1,5 +1,7 @@
 package fsmith.learn.registers.lower;
 
+import java.math.BigInteger;
+import fsmith.learn.registers.Slack;
 import java.util.ArrayList;
 import fsmith.learn.registers.signal.Choice;
 import java.util.stream.Collectors;
@@ -21,9 +23,6 @@ import java.util.function.Supplier;
 import fsmith.model.Term;
 /** Finds what the examples leave open: a limit that could be another, and cases that never meet. */
 final class Guesses {
-  /** A limit is moved by at most so much. */
-  private static final long FURTHEST = 1L << 30;
-
   private final Hypothesis hypothesis;
   private final Recording recording;
   private final Set<String> lines = new LinkedHashSet<>();
@@ -46,23 +45,16 @@ final class Guesses {
             addLimit(test, other -> Map.of(register, register.replace(test, other)), () -> terms.apply(test.bind(register)));
           }
         }
-      } else if (!node.readsSelf && Logic.is(Op.LESS, node) && node.parts.getLast() instanceof Constant) {
-        addLimit(node, other -> Map.of(node, other), () -> terms.apply(node));
       }
     }
+    Slack.limits(hypothesis).forEach(test -> addLimit(test, other -> Map.of(test, other), () -> terms.apply(test)));
   }
 
   private void addLimit(Expr test, Function<Expr, Map<Expr, Expr>> change, Supplier<Term> term) {
-    Constant limit = (Constant) test.parts.getLast();
-    LongPredicate fits =
-        shift -> {
-          Constant other = new Constant(limit.value + shift, limit.width);
-          Expr moved = test.with(List.of(test.parts.getFirst(), other));
-          return other.value == limit.value + shift && hypothesis.replace(change.apply(moved)).errors().isEmpty();
-        };
-    long lower = furthest(shift -> fits.test(-shift));
-    long higher = furthest(fits);
-    if (lower + higher > 0) {
+    Slack slack = Slack.of(hypothesis, test, change);
+    long lower = slack.lower();
+    long higher = slack.higher();
+    if (lower + higher >= stride(test.parts.getFirst())) {
       List<String> named = new ArrayList<>();
       term.get().forEach(part -> named.add(part instanceof Term.Constant constant ? constant.name() : ""));
       named.removeIf(String::isEmpty);
@@ -79,17 +71,15 @@ final class Guesses {
     return Logic.tests(condition).stream().anyMatch(test -> Valuations.input(test).isPresent());
   }
 
-  /** The greatest shift that fits, by doubling and then bisection. */
-  private static long furthest(LongPredicate fits) {
-    long step = 1;
-    while (step < FURTHEST && fits.test(step)) {
-      step *= 2;
+  /** The distance between the values that a word can have. */
+  private static long stride(Expr word) {
+    if (!(word instanceof Register count && count.isCount() && count.rules.stream().allMatch(rule -> rule.operand() instanceof Constant))) {
+      return 1;
     }
-    long found = step / 2;
-    for (step /= 4; step > 0; step /= 2) {
-      found += fits.test(found + step) ? step : 0;
-    }
-    return found;
+    return count.rules.stream()
+        .map(rule -> BigInteger.valueOf(((Constant) rule.operand()).value))
+        .reduce(BigInteger.valueOf(count.initial), BigInteger::gcd)
+        .longValue();
   }
 
   /** Adds the pairs of a list's cases that some inputs would make hold together, though no example does. */
