@@ -1,5 +1,6 @@
 package fsmith.rtl;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.Fsmith;
@@ -65,6 +66,30 @@ class CircuitTest {
 
     assertThat(new Fsmith().load(file)).isEqualTo(circuit);
     assertThat(run.out() + run.err()).as("%s", command).contains(simulator + ": PASS");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+  void aRandomCircuitsModuleIsProven(int seed) {
+    Circuit circuit = Circuits.random(new Random(seed * 104_729L));
+    Path file = Run.file(folder, "c.json", ModelJson.write(circuit, false));
+    Run.fsmith("generate", file, "--name=m", "--out", folder, seed % 2 == 0 ? "--encoding=gray" : "--encoding=searched");
+
+    Run run = Run.fsmith("check", file, folder.resolve("verilog-out/m.v"));
+
+    assertThat(run.out() + run.err()).startsWith("proven");
+  }
+
+  @Test
+  void lowConfidenceIsStoredWithACircuitAndRefusesItsModule() throws IOException {
+    String doubt = "{\"low_confidence\": {\"cause\": \"few_examples\", \"steps\": 5000, \"reason\": \"why\"},";
+    Path copy = folder.resolve("copy.json");
+    Run.fsmith("infer", Run.file(folder, "c.json", Files.readString(TIMER).replaceFirst("\\{", doubt)), "-o", copy);
+
+    Run run = Run.fsmith("generate", copy, "--name=m", "--out", folder);
+
+    assertThat(run.status()).isEqualTo(3);
+    assertThat(run.err()).contains("confidence: low; why");
   }
 
   private static String any(Random random, String one, String other) {

@@ -119,7 +119,7 @@ final class CircuitTrial {
     if (search == null || !search.isSolved()) {
       return Optional.empty();
     }
-    Hypothesis first = Slack.tightened(Simplifier.simplified(search.hypothesis(), searching.part(SHORTENING))).on(recording.all());
+    Hypothesis first = finished(search.hypothesis(), searching.part(SHORTENING)).on(recording.all());
     Bits errors = first.errors();
     return (errors.isEmpty() ? Optional.of(first) : mended(first))
         .flatMap(last -> {
@@ -127,6 +127,10 @@ final class CircuitTrial {
           CircuitEvidence evidence = new CircuitEvidence(score(errors), last.bits(), listed(), last.bits() - first.bits(), Support.singletons(last));
           return fits(circuit) ? Optional.of(Outcome.of(circuit).withEvidence(evidence)) : Optional.empty();
         });
+  }
+
+  private static Hypothesis finished(Hypothesis exact, Budget budget) {
+    return Corners.settled(Slack.tightened(Simplifier.simplified(exact, budget)));
   }
 
   private Optional<Hypothesis> mended(Hypothesis first) {
@@ -138,7 +142,7 @@ final class CircuitTrial {
       return Optional.empty();
     }
     searchWhile(() -> true);
-    return Optional.of(search).filter(CircuitSearch::isSolved).map(done -> Slack.tightened(Simplifier.simplified(done.hypothesis(), searching)));
+    return Optional.of(search).filter(CircuitSearch::isSolved).map(done -> finished(done.hypothesis(), searching));
   }
 
   /** The bits that list when each output changes, and to what. */

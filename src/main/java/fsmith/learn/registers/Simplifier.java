@@ -173,8 +173,10 @@ final class Simplifier {
     if (!improved && best.lists().size() > 1 && isNew("refit", best.states().stream().sorted().toList())) {
       improved = solves(List.copyOf(best.lists().keySet()), List.of(), List.of());
     }
-    for (Expr state : best.states().reversed()) {
-      if (!improved && isNew("drop " + state.hashCode(), best.states().stream().sorted().toList())) {
+    List<Expr> parts = new ArrayList<>(best.states());
+    best.nodes().stream().filter(node -> Logic.is(Op.REMAINDER, node)).forEach(parts::add);
+    for (Expr state : parts.reversed()) {
+      if (!improved && isNew("drop " + state.hashCode(), parts.stream().sorted().toList())) {
         improved = solves(users(List.of(state)), List.of(state), List.of());
       }
     }

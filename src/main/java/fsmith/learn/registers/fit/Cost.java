@@ -1,5 +1,6 @@
 package fsmith.learn.registers.fit;
 
+import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.DescriptionLength;
 import java.util.List;
 import fsmith.learn.registers.signal.Apply;
@@ -31,6 +32,9 @@ public final class Cost {
 
   /** A test of a remainder costs so much more, as it holds in many cycles that no example shows. */
   private static final double PHASE = 3;
+
+  /** A count that an output lets run and nothing restarts costs so much more, as designers restart it. */
+  private static final double ADRIFT = 25;
 
   /** The cost of a prescaler on a count that does more than step by one and load constants. */
   public static final double UNBUILDABLE = 1e9;
@@ -107,6 +111,9 @@ public final class Cost {
   private void prescale(Apply divided) {
     Expr count = divided.left();
     bits += count instanceof Register register && register.isPlainCount() ? 0 : UNBUILDABLE;
+    if (count instanceof Register free && free.rules.size() == 1 && !paid.contains(count) && !prescaled.contains(count)) {
+      bits += Logic.tests(free.rules.getFirst().guard()).stream().anyMatch(test -> test instanceof Pin pin && pin.output) ? ADRIFT : 0;
+    }
     if (divided.op == Op.REMAINDER && !paid.contains(count)) {
       Expr key = prescaled.add(count) ? count : divided;
       widths.merge(key, Constant.bitsOf(((Constant) divided.right()).value - 1) - 1, Math::max);

@@ -166,6 +166,7 @@ public final class CircuitBuilder {
   private List<String> guesses() {
     Guesses guesses = new Guesses(netlist.hypothesis);
     guesses.addLimits(this::lowered);
+    guesses.addRestarts(this::lowered);
     for (int state = 0; state < transitions.size(); state++) {
       guesses.addCorners(terms.codes.get(state).name(), control.isIn(state), transitions.get(state), terms::of);
     }

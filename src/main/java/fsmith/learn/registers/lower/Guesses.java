@@ -1,5 +1,6 @@
 package fsmith.learn.registers.lower;
 
+import fsmith.learn.registers.Corners;
 import java.math.BigInteger;
 import fsmith.learn.registers.Slack;
 import java.util.ArrayList;
@@ -82,6 +83,16 @@ final class Guesses {
         .longValue();
   }
 
+  void addRestarts(Function<Expr, Term> terms) {
+    for (Corners.Corner corner : Corners.of(hypothesis)) {
+      addCorner("the circuit", terms.apply(corner.restart()), terms.apply(corner.threshold()));
+    }
+  }
+
+  private void addCorner(String subject, Term first, Term second) {
+    lines.add("%s takes '%s' before '%s', as no example has both in one cycle".formatted(subject, Phrases.text(first), Phrases.text(second)));
+  }
+
   /** Adds the pairs of a list's cases that some inputs would make hold together, though no example does. */
   void addCorners(String subject, Expr context, Expr list, Function<Expr, Term> terms) {
     List<Choice.Case> cases = Choice.cases(list);
@@ -93,9 +104,7 @@ final class Guesses {
             && isOfInputs(both)
             && recording.bits(both).isEmpty()
             && Valuations.reachable(recording, recording.all(), List.of(both)).contains(1L)) {
-          lines.add(
-              "%s takes '%s' before '%s', as no example has both in one cycle"
-                  .formatted(subject, Phrases.text(terms.apply(cases.get(first).guard())), Phrases.text(terms.apply(later.guard()))));
+          addCorner(subject, terms.apply(cases.get(first).guard()), terms.apply(later.guard()));
         }
       }
       untaken = Logic.and(untaken, Logic.not(cases.get(first).guard()));

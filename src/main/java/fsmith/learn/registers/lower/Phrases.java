@@ -87,7 +87,7 @@ final class Phrases {
     Set<String> clauses = new LinkedHashSet<>();
     for (Register.Rule rule : register.rules) {
       boolean own = rule.guard().readsSelf && !rule.isStep() && width > 1;
-      clauses.add(own && rule.op() == Op.LOAD ? "restarts at a limit" : action(rule, register, width) + when(rule.guard()));
+      clauses.add(own && rule.op() == Op.LOAD ? "wraps around at a limit" : action(rule, register, width) + when(rule.guard()));
     }
     return String.join("; ", clauses);
   }

@@ -191,7 +191,11 @@ final class TermLowering {
     Function<Expr, Term> value = each -> each instanceof Constant constant && count ? literal(constant.value, flop.width, Radix.DECIMAL) : of(each);
     Term result = value.apply(Choice.otherwise(list));
     for (Choice.Case each : Choice.cases(list).reversed()) {
-      result = Operator.MUX.of(of(each.guard()), value.apply(each.value()), result);
+      Term taken = value.apply(each.value());
+      result =
+          result instanceof Term.Operation mux && mux.operator() == Operator.MUX && mux.operands().get(1).equals(taken)
+              ? Operator.MUX.of(Term.or(of(each.guard()), mux.operands().getFirst()), taken, mux.operands().getLast())
+              : Operator.MUX.of(of(each.guard()), taken, result);
     }
     return result;
   }

@@ -118,7 +118,7 @@ public final class HiddenMachines implements Proposer {
       List<Bits> rarest =
           labels.stream().filter(label -> label.count() >= STEPS_PER_TRANSITION).sorted(Comparator.comparingInt(Bits::count)).limit(STARTS).toList();
       for (Bits label : letters.size() > MOST_LETTERS ? List.<Bits>of() : rarest) {
-        for (int offset = 1; offset >= (residual.target.pin().ahead ? 1 : 0); offset--) {
+        for (int offset = 1; offset >= 0; offset--) {
           Optional<Machine> machine = learned(label, offset);
           if (machine.isPresent()) {
             return machine.map(this::register);
