@@ -1,6 +1,5 @@
 package fsmith;
 
-import fsmith.model.Circuit;
 import fsmith.active.ModuleOracle;
 import fsmith.active.RefinementLoop;
 import fsmith.format.MachineFormat;
@@ -8,6 +7,7 @@ import fsmith.format.Sources;
 import fsmith.format.WholeFiles;
 import fsmith.format.text.JsonText;
 import fsmith.model.BadInputException;
+import fsmith.model.Circuit;
 import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.ListedSignal;
@@ -185,7 +185,8 @@ public final class Fsmith {
    */
   public Proof prove(Model model, VerilogModule module, Hardware options, Duration limit) {
     return model instanceof Circuit circuit
- ? Prover.prove(circuit, module, options, limit) : Prover.prove(Semantics.of(model).finite(), module, options, limit);
+        ? Prover.prove(circuit, module, options, limit)
+        : Prover.prove(Semantics.of(model).finite(), module, options, limit);
   }
 
   /** What a model does on inputs such as {@code a b a}. If it has none, each word is a cycle. */

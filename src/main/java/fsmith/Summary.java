@@ -1,9 +1,8 @@
 package fsmith;
 
-import fsmith.model.Circuit;
-import java.util.TreeMap;
 import fsmith.model.Ambiguity;
 import fsmith.model.Bus;
+import fsmith.model.Circuit;
 import fsmith.model.Confidence;
 import fsmith.model.Counting;
 import fsmith.model.Examples;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** What the user is told of an inference, as lines or as JSON. */
 public final class Summary {
@@ -223,7 +223,15 @@ public final class Summary {
       json.put(
           "registers",
           circuit.registers().stream()
-              .map(each -> new TreeMap<>(Map.of("name", each.signal().name(), "width", each.signal().width(), "job", each.remark())))
+              .map(each ->
+                  new TreeMap<>(
+                      Map.of(
+                          "name",
+                          each.signal().name(),
+                          "width",
+                          each.signal().width(),
+                          "job",
+                          each.remark())))
               .toList());
       json.put("guesses", circuit.doubts().guesses());
     }

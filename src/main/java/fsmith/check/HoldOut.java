@@ -1,6 +1,5 @@
 package fsmith.check;
 
-import java.util.stream.IntStream;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Hold-out validation: splits examples into a part to learn from and a part to test on.
@@ -84,7 +84,8 @@ public final class HoldOut {
     traces.sort(Trace.BY_CONTENT);
     int[] cuts = cuts(examples, traces, most);
     return IntStream.range(0, cuts.length)
-        .mapToObj(place -> new Part(traces.get(place), cuts[place], testedFrom(traces, cuts, place)))
+        .mapToObj(
+            place -> new Part(traces.get(place), cuts[place], testedFrom(traces, cuts, place)))
         .toList();
   }
 

@@ -96,7 +96,8 @@ final class GenerateCommand implements Subcommand {
     if (report != null && !report.isEmpty()) {
       Fsmith.requireWritable(Path.of(report));
     }
-    boolean flagged = options.has(Hardware.Feature.FLAG_UNSEEN) || options.has(Hardware.Feature.FLAG_KNOWN);
+    boolean flagged =
+        options.has(Hardware.Feature.FLAG_UNSEEN) || options.has(Hardware.Feature.FLAG_KNOWN);
     Inference inference = source.infer(learning, flagged, run, console);
     console.summary(inference);
     if (!force) {

@@ -13,7 +13,8 @@ final class LearningOptions {
   @Option(
       names = "--learner",
       paramLabel = "LEARNER",
-      description = "auto (the default), registers, exact, merge, choi, ufsa, testable, counting or neural.")
+      description =
+          "auto (the default), registers, exact, merge, choi, ufsa, testable, counting or neural.")
   Method method = Method.AUTO;
 
   @Option(

@@ -1,12 +1,12 @@
 package fsmith.cli;
 
-import java.util.Random;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 
 /** Runs each common command once, so that the launcher can archive the classes that they load. */
 final class Rehearsal {
@@ -51,7 +51,8 @@ final class Rehearsal {
 
   /** A byte that is loaded at a start, and shown until a timer has run out. */
   private static String timer() {
-    StringBuilder text = new StringBuilder(".inputs start data[8]:number\n.outputs busy shown[8]:number\n");
+    StringBuilder text =
+        new StringBuilder(".inputs start data[8]:number\n.outputs busy shown[8]:number\n");
     Random random = new Random(0);
     for (int cycle = 0, left = 0, held = 0; cycle < 6_000; cycle++) {
       int start = random.nextInt(8) / 7;

@@ -53,7 +53,8 @@ final class SourceOptions {
   }
 
   /** {@code flat} says whether what is done with the result needs a flat machine. */
-  Inference infer(LearningOptions learning, boolean flat, Invocation run, Console console) throws IOException {
+  Inference infer(LearningOptions learning, boolean flat, Invocation run, Console console)
+      throws IOException {
     if (network.file != null) {
       OutputOptions.protect(network.file, paths());
     }

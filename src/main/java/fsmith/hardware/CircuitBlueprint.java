@@ -1,29 +1,19 @@
 package fsmith.hardware;
 
-import fsmith.rtl.ControlGraph;
-import fsmith.model.Kind;
-import fsmith.syntax.Syntax;
-import fsmith.hardware.TestSuite.Run;
-import fsmith.model.BadInputException;
-import fsmith.model.Bus;
 import fsmith.model.Circuit;
-import fsmith.model.Cube;
-import fsmith.model.Encoding;
 import fsmith.model.Examples;
-import fsmith.model.Hardware;
+import fsmith.model.Kind;
 import fsmith.model.Machine;
-import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Step;
-import fsmith.rtl.Evaluator;
+import fsmith.rtl.ControlGraph;
 import fsmith.rtl.Monitor;
 import fsmith.rtl.StateCodes;
-import java.math.BigInteger;
+import fsmith.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 
 /** A learned or stored circuit, whose testbench has the {@link ThresholdRuns}. */
 public final class CircuitBlueprint extends Blueprint {
@@ -39,7 +29,8 @@ public final class CircuitBlueprint extends Blueprint {
 
   /** The runs from reset that test a circuit which has no examples. */
   public static List<List<Step>> runs(Circuit circuit) {
-    return new ThresholdRuns(circuit, new Examples(Kind.MEALY, circuit.ports(), List.of())).tests.stream().map(TestSuite.Run::steps).toList();
+    return new ThresholdRuns(circuit, new Examples(Kind.MEALY, circuit.ports(), List.of()))
+        .tests.stream().map(TestSuite.Run::steps).toList();
   }
 
   @Override
@@ -85,10 +76,14 @@ public final class CircuitBlueprint extends Blueprint {
   List<String> remarks(Wiring wiring) {
     List<String> remarks = new ArrayList<>();
     if (runs.skipped > 0) {
-      remarks.add("testbench: it leaves out the last " + runs.skipped + " cycles of the examples, to keep simulation short");
+      remarks.add(
+          "testbench: it leaves out the last "
+              + runs.skipped
+              + " cycles of the examples, to keep simulation short");
     }
     if (runs.missed() > 0) {
-      remarks.add("testbench: no run reaches " + runs.missed() + " of the circuit's states and thresholds");
+      remarks.add(
+          "testbench: no run reaches " + runs.missed() + " of the circuit's states and thresholds");
     }
     return remarks;
   }

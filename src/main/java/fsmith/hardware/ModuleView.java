@@ -1,6 +1,5 @@
 package fsmith.hardware;
 
-import fsmith.model.Statement;
 import fsmith.hardware.Wiring.Pin;
 import fsmith.model.Circuit;
 import fsmith.model.Circuit.Control;
@@ -14,6 +13,7 @@ import fsmith.model.Hardware.Feature;
 import fsmith.model.Language;
 import fsmith.model.Operator;
 import fsmith.model.Port;
+import fsmith.model.Statement;
 import fsmith.model.Term;
 import fsmith.model.Term.Constant;
 import fsmith.model.Term.Literal;
@@ -172,7 +172,9 @@ final class ModuleView {
   private List<String> statements(Register register) {
     List<Statement.Branch> branches = new ArrayList<>();
     Term rest = register.next();
-    for (; rest instanceof Operation mux && mux.operator() == Operator.MUX; rest = mux.operands().getLast()) {
+    for (;
+        rest instanceof Operation mux && mux.operator() == Operator.MUX;
+        rest = mux.operands().getLast()) {
       branches.add(branch(mux.operands().getFirst(), register.signal(), mux.operands().get(1)));
     }
     if (branches.isEmpty()) {
@@ -180,7 +182,8 @@ final class ModuleView {
     } else if (!rest.equals(register.signal())) {
       branches.add(branch(Literal.TRUE, register.signal(), rest));
     }
-    return new StatementPrinter(wiring.syntax, terms, ids::of, circuit.parameters(), "assign.clocked")
+    return new StatementPrinter(
+            wiring.syntax, terms, ids::of, circuit.parameters(), "assign.clocked")
         .lines(List.of(new Statement.Choice(branches)));
   }
 
@@ -296,6 +299,7 @@ final class ModuleView {
         "text",
         Syntax.comment(text),
         "guessed",
-        circuit.doubts().guesses().stream().anyMatch(guess -> guess.startsWith(constant.name() + " ")));
+        circuit.doubts().guesses().stream()
+            .anyMatch(guess -> guess.startsWith(constant.name() + " ")));
   }
 }

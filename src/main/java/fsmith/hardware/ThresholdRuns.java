@@ -1,26 +1,27 @@
 package fsmith.hardware;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
+
+import fsmith.hardware.TestSuite.Run;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import fsmith.model.Cube;
-import fsmith.rtl.Evaluator;
 import fsmith.model.Examples;
-import java.util.function.IntFunction;
-import java.util.LinkedHashSet;
-import java.util.List;
 import fsmith.model.Operator;
 import fsmith.model.Port;
-import java.util.Random;
-import java.util.Set;
 import fsmith.model.Step;
 import fsmith.model.Term;
 import fsmith.model.Trace;
+import fsmith.rtl.Evaluator;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
-import fsmith.hardware.TestSuite.Run;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
 /**
  * Runs that take a circuit to each of its states, and each register to each constant that it is
@@ -70,7 +71,9 @@ final class ThresholdRuns {
       addWalk(STEPS, 1 << run, STEPS);
     }
     int length = (int) Math.min(LONGEST, 4 * farthest);
-    for (long searched = 0; !open.isEmpty() && searched < Math.min(SEARCHED, 300L * length); searched += length) {
+    for (long searched = 0;
+        !open.isEmpty() && searched < Math.min(SEARCHED, 300L * length);
+        searched += length) {
       addWalk(length, length, 0);
     }
   }
@@ -83,15 +86,21 @@ final class ThresholdRuns {
   private Set<Term> goals() {
     Set<Term> goals = new LinkedHashSet<>();
     Circuit.Control control = circuit.control();
-    control.states().forEach(state -> goals.add(Operator.EQUAL.of(control.current(), state.code())));
-    Set<Term> registers = circuit.registers().stream().map(Circuit.Register::signal).collect(Collectors.toSet());
+    control
+        .states()
+        .forEach(state -> goals.add(Operator.EQUAL.of(control.current(), state.code())));
+    Set<Term> registers =
+        circuit.registers().stream().map(Circuit.Register::signal).collect(Collectors.toSet());
     circuit.map(term -> {
-      if (term instanceof Term.Operation test && test.operator().isComparison() && registers.contains(test.operands().getFirst())) {
+      if (term instanceof Term.Operation test
+          && test.operator().isComparison()
+          && registers.contains(test.operands().getFirst())) {
         Term limit = test.operands().getLast();
         Term value = limit instanceof Term.Constant parameter ? parameter.value() : limit;
         if (value instanceof Term.Literal literal) {
           goals.add(Operator.EQUAL.of(test.operands().getFirst(), literal));
-          farthest = Math.max(farthest, literal.value().min(BigInteger.valueOf(LONGEST)).longValue());
+          farthest =
+              Math.max(farthest, literal.value().min(BigInteger.valueOf(LONGEST)).longValue());
         }
       }
       return term;
@@ -118,12 +127,17 @@ final class ThresholdRuns {
     List<Step> steps = new ArrayList<>();
     for (Cube input : inputs.subList(0, Math.max(least, needed))) {
       evaluator.apply(input);
-      boolean same = !steps.isEmpty() && steps.getLast().input().equals(input) && evaluator.gives(steps.getLast().output());
+      boolean same =
+          !steps.isEmpty()
+              && steps.getLast().input().equals(input)
+              && evaluator.gives(steps.getLast().output());
       steps.add(same ? steps.getLast() : new Step(input, evaluator.output()));
       evaluator.clock();
     }
     if (!steps.isEmpty()) {
-      tests.add(new Run(least > 0 ? "random inputs" : "slow random inputs, to a threshold", steps, false));
+      tests.add(
+          new Run(
+              least > 0 ? "random inputs" : "slow random inputs, to a threshold", steps, false));
     }
   }
 

@@ -91,7 +91,9 @@ public final class Budget {
 
   /** The same, but with some time even if that is no longer left. */
   public Budget part(double share, Duration least) {
-    return left().toNanos() * share < least.toNanos() ? new Budget(least, cutOff, true) : part(share);
+    return left().toNanos() * share < least.toNanos()
+        ? new Budget(least, cutOff, true)
+        : part(share);
   }
 
   public Duration left() {

@@ -1,6 +1,7 @@
 package fsmith.learn;
 
 import fsmith.check.HoldOut;
+
 /**
  * What speaks for and against a learned circuit.
  *
@@ -10,4 +11,5 @@ import fsmith.check.HoldOut;
  * @param mending the bits by which it is longer than that forerunner
  * @param singletons how many of its tests are needed on one occasion only
  */
-public record CircuitEvidence(HoldOut.Score score, double bits, double exampleBits, double mending, int singletons) {}
+public record CircuitEvidence(
+    HoldOut.Score score, double bits, double exampleBits, double mending, int singletons) {}

@@ -1,13 +1,13 @@
 package fsmith.learn;
 
+import fsmith.check.HoldOut;
 import fsmith.model.Circuit;
 import fsmith.model.Kind;
-import fsmith.model.Output;
-import fsmith.model.State;
-import fsmith.check.HoldOut;
 import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Objective;
+import fsmith.model.Output;
+import fsmith.model.State;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -43,7 +43,9 @@ public record Outcome(
         Rivals.UNKNOWN,
         Objective.STATES,
         Optional.empty(),
-        List.of(), Optional.empty(), Optional.empty());
+        List.of(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   /** A circuit. Its machine has only the names of the control's states. */
@@ -70,36 +72,61 @@ public record Outcome(
         rivals,
         objective,
         Optional.empty(),
-        List.of(), Optional.empty(), Optional.empty());
+        List.of(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   public Outcome withMachine(Machine other) {
-    return new Outcome(other, model, lowerBound, rivals, objective, score, remarks, evidence, shortfall);
+    return new Outcome(
+        other, model, lowerBound, rivals, objective, score, remarks, evidence, shortfall);
   }
 
   public Outcome withModel(Model richer) {
-    return new Outcome(machine, Optional.of(richer), lowerBound, rivals, objective, score, remarks, evidence, shortfall);
+    return new Outcome(
+        machine,
+        Optional.of(richer),
+        lowerBound,
+        rivals,
+        objective,
+        score,
+        remarks,
+        evidence,
+        shortfall);
   }
 
   public Outcome withRivals(Rivals other) {
-    return new Outcome(machine, model, lowerBound, other, objective, score, remarks, evidence, shortfall);
+    return new Outcome(
+        machine, model, lowerBound, other, objective, score, remarks, evidence, shortfall);
   }
 
   public Outcome withScore(HoldOut.Score other) {
-    return new Outcome(machine, model, lowerBound, rivals, objective, Optional.of(other), remarks, evidence, shortfall);
+    return new Outcome(
+        machine,
+        model,
+        lowerBound,
+        rivals,
+        objective,
+        Optional.of(other),
+        remarks,
+        evidence,
+        shortfall);
   }
 
   public Outcome withEvidence(CircuitEvidence own) {
-    return new Outcome(machine, model, lowerBound, rivals, objective, score, remarks, Optional.of(own), shortfall);
+    return new Outcome(
+        machine, model, lowerBound, rivals, objective, score, remarks, Optional.of(own), shortfall);
   }
 
   public Outcome withShortfall(String own) {
-    return new Outcome(machine, model, lowerBound, rivals, objective, score, remarks, evidence, Optional.of(own));
+    return new Outcome(
+        machine, model, lowerBound, rivals, objective, score, remarks, evidence, Optional.of(own));
   }
 
   /** With some remarks before its own. */
   public Outcome withRemarks(List<String> more) {
     List<String> all = Stream.concat(more.stream(), remarks.stream()).toList();
-    return new Outcome(machine, model, lowerBound, rivals, objective, score, all, evidence, shortfall);
+    return new Outcome(
+        machine, model, lowerBound, rivals, objective, score, all, evidence, shortfall);
   }
 }

@@ -1,9 +1,9 @@
 package fsmith.learn;
 
-import java.util.function.Function;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the tasks of one round on all cores. */

@@ -1,13 +1,13 @@
 package fsmith.model;
 
-import java.util.HashSet;
-import java.util.Set;
 import fsmith.model.Statement.Assignment;
 import fsmith.model.Term.Constant;
 import fsmith.model.Term.Literal;
 import fsmith.model.Term.Signal;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -105,13 +105,17 @@ public record Circuit(
 
   /** Whether its control does anything, or is read. If not, it is a datapath alone. */
   public boolean hasControl() {
-    if (control.states.size() > 1 || !control.defaults.isEmpty() || !control.states.getFirst().body.isEmpty() || !hasCases()) {
+    if (control.states.size() > 1
+        || !control.defaults.isEmpty()
+        || !control.states.getFirst().body.isEmpty()
+        || !hasCases()) {
       return true;
     }
     Set<Term> read = new HashSet<>();
     wires.forEach(wire -> wire.value.forEach(read::add));
     registers.forEach(register -> register.next.forEach(read::add));
-    memories.forEach(each -> List.of(each.write, each.address, each.data).forEach(term -> term.forEach(read::add)));
+    memories.forEach(each ->
+        List.of(each.write, each.address, each.data).forEach(term -> term.forEach(read::add)));
     return read.contains(control.current) || read.contains(control.next);
   }
 
@@ -139,7 +143,8 @@ public record Circuit(
         control,
         Stream.concat(registers.stream(), moreRegisters.stream()).toList(),
         memories,
-        Stream.concat(wires.stream(), moreWires.stream()).toList(), doubts);
+        Stream.concat(wires.stream(), moreWires.stream()).toList(),
+        doubts);
   }
 
   /** The same with each value that the control or a wire assigns replaced, given its signal. */
@@ -160,7 +165,8 @@ public record Circuit(
         memories,
         wires.stream()
             .map(old -> new Wire(old.target, change.apply(old.signal(), old.value), old.remark))
-            .toList(), doubts);
+            .toList(),
+        doubts);
   }
 
   /** The same with each part of each term replaced. A signal must stay a signal. */
@@ -194,6 +200,7 @@ public record Circuit(
             .toList(),
         wires.stream()
             .map(old -> new Wire(old.target.map(change), old.value.map(change), old.remark))
-            .toList(), doubts);
+            .toList(),
+        doubts);
   }
 }

@@ -1,6 +1,5 @@
 package fsmith.pipeline;
 
-import fsmith.model.Circuit;
 import fsmith.Claims;
 import fsmith.Inference;
 import fsmith.Provenance;
@@ -18,6 +17,7 @@ import fsmith.learn.StateNames;
 import fsmith.learn.WordSample;
 import fsmith.model.Ambiguity;
 import fsmith.model.Caveats;
+import fsmith.model.Circuit;
 import fsmith.model.Confidence;
 import fsmith.model.Counting;
 import fsmith.model.Cube;
@@ -124,7 +124,8 @@ public final class Certifier {
   private Inference learned(Circuit circuit, Outcome outcome, Examples examples) {
     Optional<Confidence> confidence =
         outcome.evidence().map(evidence -> CircuitConfidence.of(evidence, examples.steps()));
-    Circuit.Doubts doubts = new Circuit.Doubts(confidence.filter(Confidence::isLow), circuit.doubts().guesses());
+    Circuit.Doubts doubts =
+        new Circuit.Doubts(confidence.filter(Confidence::isLow), circuit.doubts().guesses());
     Caveats caveats = new Caveats(confidence, Optional.of(ConstantInputs.of(examples)));
     return given(outcome.withModel(circuit.with(doubts)), examples, caveats, Optional.empty());
   }

@@ -74,7 +74,9 @@ public final class Queries {
     int known = examples.traces().stream().mapToInt(Trace::length).max().orElse(0);
     Prediction all =
         predict(
-            settings, new Selector(settings.withFlat(true)).infer(examples).machine(), "* ".repeat(known + count));
+            settings,
+            new Selector(settings.withFlat(true)).infer(examples).machine(),
+            "* ".repeat(known + count));
     return new Prediction(
         List.of(all.outputs().subList(known, known + count)), all.guessed(), false);
   }

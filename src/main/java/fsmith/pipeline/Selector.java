@@ -1,7 +1,5 @@
 package fsmith.pipeline;
 
-import fsmith.learn.registers.FlatOrCircuit;
-import fsmith.learn.registers.RegisterLearner;
 import fsmith.Inference;
 import fsmith.Method;
 import fsmith.Settings;
@@ -18,6 +16,8 @@ import fsmith.learn.neural.NeuralLearner;
 import fsmith.learn.portfolio.PortfolioLearner;
 import fsmith.learn.portfolio.Schedule;
 import fsmith.learn.positive.KTestableLearner;
+import fsmith.learn.registers.FlatOrCircuit;
+import fsmith.learn.registers.RegisterLearner;
 import fsmith.learn.ufsa.UfsaLearner;
 import fsmith.model.BadInputException;
 import fsmith.model.Cube;
@@ -83,7 +83,8 @@ public final class Selector {
     boolean testable =
         settings.method() == Method.AUTO
             && (settings.window() != 0 || (plain && isPositiveSample(examples)));
-    return streamed(learn(testable ? Method.TESTABLE : settings.method(), examples, !settings.flat()));
+    return streamed(
+        learn(testable ? Method.TESTABLE : settings.method(), examples, !settings.flat()));
   }
 
   /** Learns by a search for the fewest states, as a library's models and questions need. */

@@ -49,7 +49,8 @@ record StoredModels(Inputs inputs, Certifier certifier, Budget budget) {
             "the " + semantics.unbounded().get().noun() + " does not fit the examples beside it",
             "see where with 'fsmith check'");
       }
-      return certifier.given(stored, examples, new Caveats(semantics.doubt(), Optional.empty()), Optional.empty());
+      return certifier.given(
+          stored, examples, new Caveats(semantics.doubt(), Optional.empty()), Optional.empty());
     }
     Machine machine = semantics.finite().on(examples.ports());
     if (inputs.settings().moore() && machine.kind() == Kind.MEALY) {

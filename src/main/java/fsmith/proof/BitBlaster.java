@@ -1,19 +1,20 @@
 package fsmith.proof;
-import java.util.Arrays;
-import java.math.BigInteger;
+
 import fsmith.model.Circuit;
+import fsmith.model.Port;
+import fsmith.model.Statement;
+import fsmith.model.Term;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import fsmith.model.Port;
-import fsmith.model.Statement;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import fsmith.model.Term;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Builds a circuit as gates. A word is an array of signals, the lowest bit first. It shares nothing
@@ -35,7 +36,9 @@ final class BitBlaster {
       int last = end - 1;
       words.put(port.name(), word(port.width(), bit -> inputs[last - bit]));
     }
-    Stream.concat(Stream.of(circuit.control().current()), circuit.registers().stream().map(Circuit.Register::signal))
+    Stream.concat(
+            Stream.of(circuit.control().current()),
+            circuit.registers().stream().map(Circuit.Register::signal))
         .forEach(signal -> words.put(signal.name(), word(signal.width(), _ -> graph.register())));
     for (Circuit.Memory memory : circuit.memories()) {
       int[][] cells = new int[1 << memory.address().width()][];
@@ -47,23 +50,34 @@ final class BitBlaster {
   /** Closes the registers' loops, and gives the outputs in the order of a cube. */
   int[] outputs(int started, int enable) {
     Circuit.Control control = circuit.control();
-    clock(of(control.current()), control.states().getFirst().code(), control.next(), started, enable);
-    circuit.registers().forEach(each -> clock(of(each.signal()), each.reset(), each.next(), started, enable));
+    clock(
+        of(control.current()), control.states().getFirst().code(), control.next(), started, enable);
+    circuit
+        .registers()
+        .forEach(each -> clock(of(each.signal()), each.reset(), each.next(), started, enable));
     for (Circuit.Memory memory : circuit.memories()) {
       int[][] cells = Objects.requireNonNull(memories.get(memory.name()));
       for (int address = 0; address < cells.length; address++) {
-        int written = graph.and(graph.and(enable, of(memory.write())[0]), is(of(memory.address()), address));
-        clock(cells[address], Term.Literal.zero(memory.data().width()), memory.data(), started, written);
+        int written =
+            graph.and(graph.and(enable, of(memory.write())[0]), is(of(memory.address()), address));
+        clock(
+            cells[address],
+            Term.Literal.zero(memory.data().width()),
+            memory.data(),
+            started,
+            written);
       }
     }
     return circuit.ports().outputs().ports().stream()
         .map(port -> of(Term.Signal.of(port)))
-        .flatMapToInt(word -> IntStream.range(0, word.length).map(bit -> word[word.length - 1 - bit]))
+        .flatMapToInt(
+            word -> IntStream.range(0, word.length).map(bit -> word[word.length - 1 - bit]))
         .toArray();
   }
 
   private void clock(int[] register, Term reset, Term next, int started, int enable) {
-    int[] due = mux(started, mux(enable, of(next, register.length), register), of(reset, register.length));
+    int[] due =
+        mux(started, mux(enable, of(next, register.length), register), of(reset, register.length));
     IntStream.range(0, register.length).forEach(bit -> graph.setNext(register[bit], due[bit]));
   }
 
@@ -89,8 +103,10 @@ final class BitBlaster {
       case Term.Literal literal -> constant(literal.value(), width);
       case Term.Constant constant -> of(constant.value(), width);
       case Term.DontCare _ -> new int[width];
-      case Term.Signal signal -> words.containsKey(signal.name()) ? words.get(signal.name()) : driven(signal);
-      case Term.Slice slice -> Arrays.copyOfRange(of(slice.signal()), slice.low().value(), slice.high().value() + 1);
+      case Term.Signal signal ->
+          words.containsKey(signal.name()) ? words.get(signal.name()) : driven(signal);
+      case Term.Slice slice ->
+          Arrays.copyOfRange(of(slice.signal()), slice.low().value(), slice.high().value() + 1);
       case Term.Read read -> {
         int[][] cells = Objects.requireNonNull(memories.get(read.memory()));
         int[] address = of(read.address());
@@ -108,22 +124,30 @@ final class BitBlaster {
     circuit.wires().stream()
         .filter(wire -> wire.signal().equals(signal))
         .findFirst()
-        .ifPresentOrElse(wire -> words.put(signal.name(), of(wire.value(), signal.width())), this::runControl);
+        .ifPresentOrElse(
+            wire -> words.put(signal.name(), of(wire.value(), signal.width())), this::runControl);
     return Objects.requireNonNull(words.get(signal.name()));
   }
 
   private void runControl() {
     Circuit.Control control = circuit.control();
-    Map<String, int[]> assigned = new HashMap<>(Map.of(control.next().name(), of(control.current())));
+    Map<String, int[]> assigned =
+        new HashMap<>(Map.of(control.next().name(), of(control.current())));
     run(control.defaults(), Aig.TRUE, assigned);
-    control.states().forEach(state -> run(state.body(), equal(of(control.current()), of(state.code())), assigned));
+    control
+        .states()
+        .forEach(
+            state -> run(state.body(), equal(of(control.current()), of(state.code())), assigned));
     words.putAll(assigned);
   }
 
   private void run(List<? extends Statement> body, int reached, Map<String, int[]> assigned) {
     for (Statement statement : body) {
       if (statement instanceof Statement.Assignment set) {
-        assigned.merge(set.target().name(), of(set.value(), set.target().width()), (old, value) -> mux(reached, value, old));
+        assigned.merge(
+            set.target().name(),
+            of(set.value(), set.target().width()),
+            (old, value) -> mux(reached, value, old));
       } else if (statement instanceof Statement.Choice choice) {
         int untaken = reached;
         for (Statement.Branch branch : choice.branches()) {
@@ -154,7 +178,8 @@ final class BitBlaster {
       case AT_MOST -> new int[] {Aig.not(less(right.get(), left, signed))};
       case ADD -> sum(left, right.get(), Aig.FALSE);
       case SUBTRACT -> sum(left, Arrays.stream(right.get()).map(Aig::not).toArray(), Aig.TRUE);
-      case CONCATENATE -> operands.reversed().stream().flatMapToInt(each -> Arrays.stream(of(each))).toArray();
+      case CONCATENATE ->
+          operands.reversed().stream().flatMapToInt(each -> Arrays.stream(of(each))).toArray();
       case MUX -> mux(left[0], of(operands.get(1), width), of(operands.get(2), width));
       case SIGN_EXTEND -> word(width, bit -> left[Math.min(bit, left.length - 1)]);
     };
@@ -176,14 +201,20 @@ final class BitBlaster {
   }
 
   private int equal(int[] one, int[] other) {
-    return IntStream.range(0, one.length).map(bit -> Aig.not(xor(one[bit], other[bit]))).reduce(Aig.TRUE, graph::and);
+    return IntStream.range(0, one.length)
+        .map(bit -> Aig.not(xor(one[bit], other[bit])))
+        .reduce(Aig.TRUE, graph::and);
   }
 
   /** The highest bit that differs decides, and a sign bit decides the other way. */
   private int less(int[] one, int[] other, boolean signed) {
     int less = Aig.FALSE;
     for (int bit = 0; bit < one.length; bit++) {
-      less = graph.mux(xor(one[bit], other[bit]), signed && bit == one.length - 1 ? one[bit] : other[bit], less);
+      less =
+          graph.mux(
+              xor(one[bit], other[bit]),
+              signed && bit == one.length - 1 ? one[bit] : other[bit],
+              less);
     }
     return less;
   }

@@ -1,14 +1,15 @@
 package fsmith.proof;
 
-import java.util.Arrays;
-import fsmith.model.Circuit;
 import fsmith.hardware.CircuitBlueprint;
+import fsmith.model.Circuit;
 import fsmith.model.Cube;
-import fsmith.rtl.Evaluator;
-import java.util.List;
 import fsmith.model.Ports;
-import java.util.SplittableRandom;
 import fsmith.model.Step;
+import fsmith.rtl.Evaluator;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /** A circuit, tested by the runs of its testbench. */
 record CircuitReference(Circuit circuit) implements Reference {
   @Override

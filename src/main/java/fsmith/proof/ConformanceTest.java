@@ -1,24 +1,18 @@
 package fsmith.proof;
 
-import fsmith.check.TransitionTour;
-import fsmith.check.WpMethod;
 import fsmith.model.Cube;
-import fsmith.model.Machine;
-import fsmith.model.Output;
 import fsmith.model.Step;
-import fsmith.model.Transition;
 import fsmith.tools.UserModule;
 import fsmith.tools.UserModule.Cycle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 
 /**
  * Tests a module against a model in simulation, which can read Verilog otherwise than synthesis
- * does. It plays the model's tests. It demands what the {@link Miter} does, and an unknown bit
- * is never right.
+ * does. It plays the model's tests. It demands what the {@link Miter} does, and an unknown bit is
+ * never right.
  */
 final class ConformanceTest {
   /** For each kind of run. More cover more of a large machine, and take longer to simulate. */

@@ -1,23 +1,24 @@
 package fsmith.proof;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static fsmith.proof.Aig.not;
+import static fsmith.proof.ConformanceTest.anyOf;
+
+import fsmith.check.TransitionTour;
+import fsmith.check.WpMethod;
 import fsmith.model.Cube;
-import java.util.List;
 import fsmith.model.Machine;
-import java.util.Optional;
 import fsmith.model.Output;
 import fsmith.model.Port;
 import fsmith.model.Ports;
-import java.util.SplittableRandom;
 import fsmith.model.State;
 import fsmith.model.Step;
-import java.util.stream.Stream;
 import fsmith.model.Transition;
-import fsmith.check.TransitionTour;
-import fsmith.check.WpMethod;
-import static fsmith.proof.Aig.not;
-import static fsmith.proof.ConformanceTest.anyOf;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * A flat machine. Its table is built as gates, in proportion to its transitions and their bits. Its
@@ -139,5 +140,4 @@ record MachineReference(Machine machine) implements Reference {
     }
     return steps;
   }
-
 }

@@ -4,10 +4,6 @@ import static fsmith.proof.Aig.not;
 
 import fsmith.model.Connections;
 import fsmith.model.Cube;
-import fsmith.model.Machine;
-import fsmith.model.Port;
-import fsmith.model.State;
-import fsmith.model.Transition;
 import fsmith.tools.Abc;
 import fsmith.tools.Netlist;
 import fsmith.tools.UserModule.Cycle;
@@ -18,11 +14,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A miter (Brand, 1993): a module beside a model, with a signal that rises when the two
- * differ. The first cycle is the reset. As the module's registers have any values then, it stands
- * for a later reset too.
+ * A miter (Brand, 1993): a module beside a model, with a signal that rises when the two differ. The
+ * first cycle is the reset. As the module's registers have any values then, it stands for a later
+ * reset too.
  *
- * <p>The model's gates share nothing with how modules are generated, and the module can neither drive nor constrain it.
+ * <p>The model's gates share nothing with how modules are generated, and the module can neither
+ * drive nor constrain it.
  */
 final class Miter {
   private final Aig graph = new Aig();

@@ -1,11 +1,10 @@
 package fsmith.proof;
 
-import fsmith.model.Circuit;
-import fsmith.check.Replay;
 import fsmith.format.trace.TraceText;
 import fsmith.hardware.Harness;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
+import fsmith.model.Circuit;
 import fsmith.model.Connections;
 import fsmith.model.Cube;
 import fsmith.model.Hardware;
@@ -25,10 +24,10 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
- * Sequential equivalence checking: proves that a Verilog module does all that a model defines,
- * from reset. The module must pass model checking as synthesis reads it, then the model's tests
- * in simulation, and then model checking as a simulator reads it, where that is another text. The
- * time is exponential in the registers at worst, so a deadline ends it.
+ * Sequential equivalence checking: proves that a Verilog module does all that a model defines, from
+ * reset. The module must pass model checking as synthesis reads it, then the model's tests in
+ * simulation, and then model checking as a simulator reads it, where that is another text. The time
+ * is exponential in the registers at worst, so a deadline ends it.
  */
 public final class Prover {
   private final Reference model;
@@ -70,7 +69,8 @@ public final class Prover {
     return prove(new CircuitReference(model), module, options, limit);
   }
 
-  private static Proof prove(Reference model, VerilogModule module, Hardware options, Duration limit) {
+  private static Proof prove(
+      Reference model, VerilogModule module, Hardware options, Duration limit) {
     Instant deadline = Instant.now().plus(limit);
     try (UserModule circuit = new UserModule(module, deadline)) {
       return new Prover(model, circuit, options, deadline).run();
@@ -195,7 +195,8 @@ public final class Prover {
     StringJoiner trace = new StringJoiner(" ");
     for (int cycle = 0; cycle < inputs.size(); cycle++) {
       String input = bus.width() == 0 ? "" : TraceText.write(bus, inputs.get(cycle)) + "/";
-      trace.add(input + TraceText.write(model.ports().outputs(), player.step(inputs.get(cycle), true)));
+      trace.add(
+          input + TraceText.write(model.ports().outputs(), player.step(inputs.get(cycle), true)));
     }
     List<String> notes = new ArrayList<>(List.of(cause));
     if (!stimuli.stream().allMatch(Cycle::enable)) {

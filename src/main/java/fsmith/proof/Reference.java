@@ -1,13 +1,15 @@
 package fsmith.proof;
 
 import fsmith.model.Cube;
-import java.util.List;
 import fsmith.model.Ports;
-import java.util.SplittableRandom;
 import fsmith.model.Step;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /** A model as a proof needs it: as gates, as a player of inputs, and with runs that test it. */
 sealed interface Reference permits MachineReference, CircuitReference {
   /** For each output bit, the signals that demand it to be high and to be low. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Demands(int[] high, int[] low) {}
 
   /** Runs the model from reset. */

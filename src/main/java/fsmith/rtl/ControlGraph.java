@@ -1,11 +1,9 @@
 package fsmith.rtl;
 
-import java.util.ArrayList;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
 import fsmith.model.Cube;
 import fsmith.model.Kind;
-import java.util.List;
 import fsmith.model.Machine;
 import fsmith.model.Output;
 import fsmith.model.Port;
@@ -14,7 +12,12 @@ import fsmith.model.State;
 import fsmith.model.Statement;
 import fsmith.model.Term;
 import fsmith.model.Transition;
-/** A circuit's control as a flat machine, with an input bit for each condition that its states test. */
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A circuit's control as a flat machine, with an input bit for each condition that its states test.
+ */
 public final class ControlGraph {
   /** A state with more paths than this gets no transitions, as they could be exponentially many. */
   private static final int MOST_PATHS = 256;
@@ -32,7 +35,10 @@ public final class ControlGraph {
   public static Machine of(Circuit.Control control) {
     ControlGraph graph = new ControlGraph(control);
     control.states().forEach(state -> graph.addConditions(state.body()));
-    Ports ports = new Ports(Bus.of(Port.bits(Ports.INPUT, Math.max(1, graph.conditions.size()))), Bus.of(Port.bits(Ports.OUTPUT, 1)));
+    Ports ports =
+        new Ports(
+            Bus.of(Port.bits(Ports.INPUT, Math.max(1, graph.conditions.size()))),
+            Bus.of(Port.bits(Ports.OUTPUT, 1)));
     List<Term> codes = control.states().stream().<Term>map(Circuit.ControlState::code).toList();
     List<State> states = new ArrayList<>();
     for (Circuit.ControlState state : control.states()) {
@@ -47,8 +53,12 @@ public final class ControlGraph {
 
   private void addConditions(List<Statement> body) {
     for (Statement statement : body) {
-      for (Statement.Branch branch : statement instanceof Statement.Choice choice ? choice.branches() : List.<Statement.Branch>of()) {
-        if (!conditions.contains(branch.condition()) && !branch.condition().equals(Term.Literal.TRUE)) {
+      for (Statement.Branch branch :
+          statement instanceof Statement.Choice choice
+              ? choice.branches()
+              : List.<Statement.Branch>of()) {
+        if (!conditions.contains(branch.condition())
+            && !branch.condition().equals(Term.Literal.TRUE)) {
           conditions.add(branch.condition());
         }
         addConditions(branch.body());

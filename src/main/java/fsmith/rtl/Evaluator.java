@@ -1,32 +1,32 @@
 package fsmith.rtl;
+
 import fsmith.model.BadInputException;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
+import fsmith.model.Circuit.Memory;
+import fsmith.model.Circuit.Wire;
 import fsmith.model.Cube;
+import fsmith.model.Mismatch;
+import fsmith.model.Statement;
+import fsmith.model.Statement.Assignment;
+import fsmith.model.Statement.Choice;
+import fsmith.model.Step;
+import fsmith.model.Term;
+import fsmith.model.Term.Signal;
+import fsmith.model.Term.Slice;
+import fsmith.model.Trace;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import fsmith.model.Mismatch;
 import java.util.Optional;
 import java.util.Set;
-import fsmith.model.Statement;
-import fsmith.model.Step;
-import java.util.stream.Stream;
-import fsmith.model.Term;
-import fsmith.model.Trace;
 import java.util.function.BooleanSupplier;
-import fsmith.model.Statement.Choice;
-import fsmith.model.Statement.Assignment;
-import fsmith.model.Term.Slice;
-import fsmith.model.Term.Signal;
-import fsmith.model.Circuit.Memory;
-import fsmith.model.Circuit.Wire;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a circuit from reset, cycle by cycle. Each signal has a slot, and the wires are put in an
@@ -70,7 +70,9 @@ public final class Evaluator {
       terms.assignment(terms.slot(control.current()), control.states().getFirst().code()).run();
     }
     circuit.signals().forEach(this::order);
-    circuit.registers().forEach(each -> addRegister(each.signal(), each.reset(), each.next(), sampling));
+    circuit
+        .registers()
+        .forEach(each -> addRegister(each.signal(), each.reset(), each.next(), sampling));
     circuit.memories().forEach(memory -> addMemory(memory, sampling));
     settling = logic.toArray(Runnable[]::new);
     edge = Stream.concat(sampling.stream(), commits.stream()).toArray(Runnable[]::new);
@@ -98,7 +100,8 @@ public final class Evaluator {
     sampling.add(terms.assignment(write, memory.write()));
     sampling.add(terms.assignment(address, memory.address()));
     sampling.add(terms.assignment(data, memory.data()));
-    commits.add(() -> words[(int) address.low].copy(write.low == 0 ? words[(int) address.low] : data));
+    commits.add(
+        () -> words[(int) address.low].copy(write.low == 0 ? words[(int) address.low] : data));
     resets.add(() -> Arrays.stream(words).forEach(word -> word.set(BigInteger.ZERO)));
   }
 
@@ -115,7 +118,10 @@ public final class Evaluator {
     wires.forEach(wire -> orderParts(wire.value()));
     Slot slot = terms.slot(signal);
     for (Wire wire : wires) {
-      logic.add(wire.target() instanceof Slice part ? terms.assignment(slot, part, wire.value()) : terms.assignment(slot, wire.value()));
+      logic.add(
+          wire.target() instanceof Slice part
+              ? terms.assignment(slot, part, wire.value())
+              : terms.assignment(slot, wire.value()));
     }
   }
 
@@ -136,7 +142,9 @@ public final class Evaluator {
     }
     Map<BigInteger, Runnable> bodies = new HashMap<>();
     Runnable defaults = compiled(control.defaults());
-    control.states().forEach(state -> bodies.put(state.code().value().value(), compiled(state.body())));
+    control
+        .states()
+        .forEach(state -> bodies.put(state.code().value().value(), compiled(state.body())));
     Slot current = terms.slot(control.current());
     Slot next = terms.slot(control.next());
     Runnable recovery = terms.assignment(next, control.states().getFirst().code());
@@ -161,8 +169,14 @@ public final class Evaluator {
         steps.add(terms.assignment(terms.slot(set.target()), set.value()));
       } else if (statement instanceof Choice choice) {
         choice.branches().forEach(branch -> orderParts(branch.condition()));
-        TermCompiler.Operand[] tests = choice.branches().stream().map(branch -> terms.narrow(branch.condition())).toArray(TermCompiler.Operand[]::new);
-        Runnable[] bodies = choice.branches().stream().map(branch -> compiled(branch.body())).toArray(Runnable[]::new);
+        TermCompiler.Operand[] tests =
+            choice.branches().stream()
+                .map(branch -> terms.narrow(branch.condition()))
+                .toArray(TermCompiler.Operand[]::new);
+        Runnable[] bodies =
+            choice.branches().stream()
+                .map(branch -> compiled(branch.body()))
+                .toArray(Runnable[]::new);
         steps.add(() -> {
           for (int place = 0; place < tests.length; place++) {
             if (tests[place].get() != 0) {
@@ -211,7 +225,8 @@ public final class Evaluator {
 
   /** The outputs for the inputs that were applied. */
   public Cube output() {
-    return Cube.join(Arrays.stream(outputs).map(slot -> Cube.of(slot.width, slot.whole())).toList());
+    return Cube.join(
+        Arrays.stream(outputs).map(slot -> Cube.of(slot.width, slot.whole())).toList());
   }
 
   /** Whether those outputs match a pattern. */
@@ -250,7 +265,9 @@ public final class Evaluator {
       if (!step.input().isConcrete() && cycle < trace.length() - unread) {
         throw notRunnable(trace, cycle);
       } else if (!gives(step.output())) {
-        mismatches.add(new Mismatch(trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
+        mismatches.add(
+            new Mismatch(
+                trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
       }
       clock();
     }

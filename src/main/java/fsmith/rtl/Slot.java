@@ -1,8 +1,9 @@
 package fsmith.rtl;
 
-import java.math.BigInteger;
 import fsmith.model.Cube;
+import java.math.BigInteger;
 import java.util.function.IntToLongFunction;
+
 /** The value of a signal in an {@link Evaluator}: a long, or a big integer if it is wide. */
 final class Slot {
   /** A signal of at most so many bits is narrow, so that a long holds it with or without a sign. */
@@ -64,7 +65,10 @@ final class Slot {
   private BigInteger field(IntToLongFunction pieces) {
     BigInteger value = BigInteger.ZERO;
     for (int from = 0; from < width; from += NARROW) {
-      value = value.shiftLeft(Math.min(NARROW, width - from)).or(BigInteger.valueOf(pieces.applyAsLong(from)));
+      value =
+          value
+              .shiftLeft(Math.min(NARROW, width - from))
+              .or(BigInteger.valueOf(pieces.applyAsLong(from)));
     }
     return value;
   }

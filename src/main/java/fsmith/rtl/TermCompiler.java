@@ -1,19 +1,20 @@
 package fsmith.rtl;
-import org.jspecify.annotations.Nullable;
+
+import fsmith.model.Operator;
+import fsmith.model.Term;
+import fsmith.model.Term.Literal;
+import fsmith.model.Term.Operation;
+import fsmith.model.Term.Read;
+import fsmith.model.Term.Signal;
+import fsmith.model.Term.Slice;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import fsmith.model.Operator;
-import java.util.stream.Stream;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import fsmith.model.Term;
-import fsmith.model.Term.Literal;
-import fsmith.model.Term.Read;
-import fsmith.model.Term.Operation;
-import fsmith.model.Term.Slice;
-import fsmith.model.Term.Signal;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles terms to closures over the slots of an {@link Evaluator}. An operation on narrow values
@@ -28,7 +29,12 @@ final class TermCompiler {
   }
 
   Slot[] memory(String name, int addressBits, int width) {
-    return memories.computeIfAbsent(name, _ -> Stream.generate(() -> new Slot(width, false)).limit(1L << addressBits).toArray(Slot[]::new));
+    return memories.computeIfAbsent(
+        name,
+        _ ->
+            Stream.generate(() -> new Slot(width, false))
+                .limit(1L << addressBits)
+                .toArray(Slot[]::new));
   }
 
   Runnable assignment(Slot target, Term term) {
@@ -44,7 +50,8 @@ final class TermCompiler {
   Runnable assignment(Slot target, Slice part, Term term) {
     Supplier<BigInteger> value = wide(term);
     int low = part.low().value();
-    BigInteger mask = BigInteger.ONE.shiftLeft(part.width()).subtract(BigInteger.ONE).shiftLeft(low);
+    BigInteger mask =
+        BigInteger.ONE.shiftLeft(part.width()).subtract(BigInteger.ONE).shiftLeft(low);
     return () -> target.set(target.whole().andNot(mask).or(value.get().shiftLeft(low).and(mask)));
   }
 
@@ -79,21 +86,17 @@ final class TermCompiler {
   }
 
   private LongSupplier computed(Term term) {
-    switch (term) {
-      case Slice slice when !isWide(slice.signal()) -> {
-        Slot slot = slot(slice.signal());
-        int low = slice.low().value();
-        int width = slice.width();
-        return () -> Slot.wrapped(slot.low >> low, width, false);
-      }
-      case Operation operation when operation.operands().stream().noneMatch(TermCompiler::isWide) -> {
-        return narrowOperation(operation);
-      }
-      default -> {
-        Supplier<BigInteger> value = wide(term);
-        return () -> value.get().longValue();
-      }
+    if (term instanceof Operation operation
+        && operation.operands().stream().noneMatch(TermCompiler::isWide)) {
+      return narrowOperation(operation);
+    } else if (term instanceof Slice slice && !isWide(slice.signal())) {
+      Slot slot = slot(slice.signal());
+      int low = slice.low().value();
+      int width = slice.width();
+      return () -> Slot.wrapped(slot.low >> low, width, false);
     }
+    Supplier<BigInteger> value = wide(term);
+    return () -> value.get().longValue();
   }
 
   private LongSupplier narrowOperation(Operation operation) {
@@ -109,19 +112,23 @@ final class TermCompiler {
       Operand otherwise = narrow(operands.get(2));
       return () -> (first.get() != 0 ? then : otherwise).get();
     }
-    LongSupplier result = binary(operation, first, narrow(operands.get(1)), operands.get(1).width());
+    LongSupplier result =
+        binary(operation, first, narrow(operands.get(1)), operands.get(1).width());
     for (Term operand : operands.subList(2, operands.size())) {
       result = binary(operation, Operand.of(result), narrow(operand), operand.width());
     }
     return result;
   }
 
-  private static LongSupplier binary(Operation operation, Operand left, Operand right, int rightWidth) {
+  private static LongSupplier binary(
+      Operation operation, Operand left, Operand right, int rightWidth) {
     int width = operation.width();
     boolean signed = operation.isSigned();
     return switch (operation.operator()) {
-      case AND -> width == 1 ? () -> left.get() == 0 ? 0 : right.get() : () -> left.get() & right.get();
-      case OR -> width == 1 ? () -> left.get() != 0 ? 1 : right.get() : () -> left.get() | right.get();
+      case AND ->
+          width == 1 ? () -> left.get() == 0 ? 0 : right.get() : () -> left.get() & right.get();
+      case OR ->
+          width == 1 ? () -> left.get() != 0 ? 1 : right.get() : () -> left.get() | right.get();
       case XOR -> () -> left.get() ^ right.get();
       case EQUAL -> () -> left.get() == right.get() ? 1 : 0;
       case UNEQUAL -> () -> left.get() != right.get() ? 1 : 0;
@@ -138,36 +145,31 @@ final class TermCompiler {
   }
 
   private Supplier<BigInteger> wide(Term term) {
-    switch (term) {
-      case Signal signal -> {
-        return slot(signal)::whole;
-      }
+    return switch (term) {
+      case Signal signal -> slot(signal)::whole;
       case Slice slice -> {
         Slot slot = slot(slice.signal());
-        return () -> Slot.wrapped(slot.whole().shiftRight(slice.low().value()), slice.width(), false);
+        yield () ->
+            Slot.wrapped(slot.whole().shiftRight(slice.low().value()), slice.width(), false);
       }
       case Read read -> {
         Slot[] words = memory(read.memory(), read.address().width(), read.width());
         Operand address = narrow(read.address());
-        return () -> words[(int) address.get()].whole();
+        yield () -> words[(int) address.get()].whole();
       }
       case Operation operation -> {
-        List<Supplier<BigInteger>> operands = operation.operands().stream().map(this::wide).toList();
+        List<Supplier<BigInteger>> operands =
+            operation.operands().stream().map(this::wide).toList();
         int width = operation.width();
-        return width == 0
+        boolean signed = operation.isSigned();
+        yield width == 0
             ? () -> result(operation, operands)
-            : () -> Slot.wrapped(result(operation, operands), width, operation.isSigned());
+            : () -> Slot.wrapped(result(operation, operands), width, signed);
       }
-      case Literal literal -> {
-        return literal::value;
-      }
-      case Term.Constant constant -> {
-        return constant.value()::value;
-      }
-      case Term.DontCare _ -> {
-        return () -> BigInteger.ZERO;
-      }
-    }
+      case Literal literal -> literal::value;
+      case Term.Constant constant -> constant.value()::value;
+      case Term.DontCare _ -> () -> BigInteger.ZERO;
+    };
   }
 
   private static BigInteger result(Operation operation, List<Supplier<BigInteger>> operands) {
@@ -175,7 +177,9 @@ final class TermCompiler {
     if (operation.operator() == Operator.MUX) {
       return operands.get(value.signum() != 0 ? 1 : 2).get();
     } else if (operands.size() == 1) {
-      return operation.operator() == Operator.NOT ? value.not() : BigInteger.valueOf(value.bitCount());
+      return operation.operator() == Operator.NOT
+          ? value.not()
+          : BigInteger.valueOf(value.bitCount());
     }
     for (int place = 1; place < operands.size(); place++) {
       BigInteger other = operands.get(place).get();
@@ -189,7 +193,9 @@ final class TermCompiler {
             case SUBTRACT -> value.subtract(other);
             case CONCATENATE -> value.shiftLeft(operation.operands().get(place).width()).or(other);
             case SIGN_EXTEND -> value;
-            default -> BigInteger.valueOf(binary(operation, Operand.of(order), Operand.of(0), 0).getAsLong());
+            default ->
+                BigInteger.valueOf(
+                    binary(operation, Operand.of(order), Operand.of(0), 0).getAsLong());
           };
     }
     return value;

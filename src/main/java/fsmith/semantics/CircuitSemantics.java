@@ -1,6 +1,5 @@
 package fsmith.semantics;
 
-import fsmith.model.Confidence;
 import fsmith.Inference;
 import fsmith.Prediction;
 import fsmith.Verdict;
@@ -11,18 +10,14 @@ import fsmith.learn.Budget;
 import fsmith.learn.Outcome;
 import fsmith.model.BadInputException;
 import fsmith.model.Circuit;
+import fsmith.model.Confidence;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Hardware;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
-import fsmith.model.Mismatch;
 import fsmith.model.Model;
-import fsmith.model.Output;
 import fsmith.model.Ports;
-import fsmith.model.State;
-import fsmith.model.Step;
-import fsmith.model.Trace;
 import fsmith.rtl.Evaluator;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +47,9 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
     ThreadLocal<Evaluator> evaluators = ThreadLocal.withInitial(() -> new Evaluator(own));
     return Verdict.of(
         examples,
-        examples.traces().parallelStream().flatMap(trace -> evaluators.get().mismatches(trace, label).stream()).toList());
+        examples.traces().parallelStream()
+            .flatMap(trace -> evaluators.get().mismatches(trace, label).stream())
+            .toList());
   }
 
   @Override
@@ -89,10 +86,20 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
     List<String> lines = new ArrayList<>();
     for (Circuit.Register register : circuit.registers()) {
       String remark = register.remark().isEmpty() ? "" : ": " + register.remark();
-      lines.add("register %s (%s)%s".formatted(register.signal().name(), count(register.signal().width(), "bit", "bits"), remark));
+      lines.add(
+          "register %s (%s)%s"
+              .formatted(
+                  register.signal().name(),
+                  count(register.signal().width(), "bit", "bits"),
+                  remark));
     }
     for (Circuit.Memory memory : circuit.memories()) {
-      lines.add("memory %s: %s words of %s".formatted(memory.name(), 1 << memory.address().width(), count(memory.data().width(), "bit", "bits")));
+      lines.add(
+          "memory %s: %s words of %s"
+              .formatted(
+                  memory.name(),
+                  1 << memory.address().width(),
+                  count(memory.data().width(), "bit", "bits")));
     }
     circuit.doubts().guesses().forEach(guess -> lines.add("guessed: " + guess));
     return lines;

@@ -1,6 +1,5 @@
 package fsmith.semantics;
 
-import fsmith.model.Confidence;
 import fsmith.Inference;
 import fsmith.Prediction;
 import fsmith.Verdict;
@@ -9,6 +8,7 @@ import fsmith.hardware.MachineBlueprint;
 import fsmith.learn.Budget;
 import fsmith.learn.Outcome;
 import fsmith.model.Circuit;
+import fsmith.model.Confidence;
 import fsmith.model.Counting;
 import fsmith.model.Cube;
 import fsmith.model.Examples;

@@ -280,7 +280,9 @@ public final class TermPrinter {
     }
     List<String> parts = new ArrayList<>();
     boolean bitwise = operation.width() > 1;
-    operation.operands().forEach(each -> parts.add(print(each, sort).under(bitwise ? Level.SUM : Level.LOGIC)));
+    operation
+        .operands()
+        .forEach(each -> parts.add(print(each, sort).under(bitwise ? Level.SUM : Level.LOGIC)));
     return new Text(String.join(" " + BREAK + syntax.of(pattern) + " ", parts), sort, Level.LOGIC);
   }
 

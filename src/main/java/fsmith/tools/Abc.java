@@ -24,10 +24,11 @@ public final class Abc {
    * @param datapath whether induction on equal registers comes first, as BDDs fail on wide ones
    * @throws UnavailableException if neither could be shown
    */
-  public static Optional<List<String>> counterexample(byte[] circuit, boolean datapath, Instant deadline) {
+  public static Optional<List<String>> counterexample(
+      byte[] circuit, boolean datapath, Instant deadline) {
     try (Workspace workspace = new Workspace(deadline)) {
       workspace.write("miter.aig", circuit);
-      if (datapath && run(workspace, "dprove -T 10").contains("Networks are equivalent")) {
+      if (datapath && run(workspace, "scorr -F 2; dc2; pdr -T 2").contains("Property proved")) {
         return Optional.empty();
       }
       // BDDs settle most machines at once. Higher limits (-F steps, -T seconds) delay IC3.
@@ -36,7 +37,7 @@ public final class Abc {
         return Optional.empty();
       }
       if (!FAILED.matcher(verdict).find()) {
-        verdict = run(workspace, "dc2; pdr");
+        verdict = run(workspace, (datapath ? "scorr -F 2; " : "") + "dc2; pdr");
       }
       Matcher failed = FAILED.matcher(verdict);
       if (failed.find()) {

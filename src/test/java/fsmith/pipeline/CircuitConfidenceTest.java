@@ -1,10 +1,12 @@
 package fsmith.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import fsmith.check.HoldOut;
 import fsmith.learn.CircuitEvidence;
 import fsmith.model.Confidence;
-import fsmith.check.HoldOut;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CircuitConfidenceTest {
   @ParameterizedTest
@@ -19,9 +21,19 @@ class CircuitConfidenceTest {
     "9, 3, 50, 100, 10, 0, LOW"
   })
   void onlyHeldOutStepsMakeItHighAndPatchesMakeItLow(
-      int wrong, int failures, int changes, double bits, double mending, int singletons, Confidence.Level level) {
+      int wrong,
+      int failures,
+      int changes,
+      double bits,
+      double mending,
+      int singletons,
+      Confidence.Level level) {
     HoldOut.Score score = new HoldOut.Score(1_000, wrong, failures, changes, true);
 
-    assertThat(CircuitConfidence.of(new CircuitEvidence(score, bits, 1_000, mending, singletons), 10_000).level()).isEqualTo(level);
+    assertThat(
+            CircuitConfidence.of(
+                    new CircuitEvidence(score, bits, 1_000, mending, singletons), 10_000)
+                .level())
+        .isEqualTo(level);
   }
 }

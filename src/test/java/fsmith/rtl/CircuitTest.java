@@ -1,6 +1,5 @@
 package fsmith.rtl;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.Fsmith;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stored circuits: the evaluator against real simulators, and what a file may not say. */
 class CircuitTest {
@@ -73,7 +73,13 @@ class CircuitTest {
   void aRandomCircuitsModuleIsProven(int seed) {
     Circuit circuit = Circuits.random(new Random(seed * 104_729L));
     Path file = Run.file(folder, "c.json", ModelJson.write(circuit, false));
-    Run.fsmith("generate", file, "--name=m", "--out", folder, seed % 2 == 0 ? "--encoding=gray" : "--encoding=searched");
+    Run.fsmith(
+        "generate",
+        file,
+        "--name=m",
+        "--out",
+        folder,
+        seed % 2 == 0 ? "--encoding=gray" : "--encoding=searched");
 
     Run run = Run.fsmith("check", file, folder.resolve("verilog-out/m.v"));
 
@@ -82,9 +88,14 @@ class CircuitTest {
 
   @Test
   void lowConfidenceIsStoredWithACircuitAndRefusesItsModule() throws IOException {
-    String doubt = "{\"low_confidence\": {\"cause\": \"few_examples\", \"steps\": 5000, \"reason\": \"why\"},";
+    String doubt =
+        "{\"low_confidence\": {\"cause\": \"few_examples\", \"steps\": 5000, \"reason\": \"why\"},";
     Path copy = folder.resolve("copy.json");
-    Run.fsmith("infer", Run.file(folder, "c.json", Files.readString(TIMER).replaceFirst("\\{", doubt)), "-o", copy);
+    Run.fsmith(
+        "infer",
+        Run.file(folder, "c.json", Files.readString(TIMER).replaceFirst("\\{", doubt)),
+        "-o",
+        copy);
 
     Run run = Run.fsmith("generate", copy, "--name=m", "--out", folder);
 

@@ -1,6 +1,7 @@
 package fsmith.support;
 
 import java.util.Random;
+
 /** Small circuits with registers, each as a plain Java simulation under its own random inputs. */
 public enum Device {
   /** A lamp that stays on for 75 cycles after the last movement. */
@@ -35,7 +36,9 @@ public enum Device {
   COUNTDOWN("start tick ticks[5]", "busy") {
     @Override
     long[] step(long[] state, Random random) {
-      long[] ports = {chance(random, 6), chance(random, 2), random.nextInt(32), state[0] > 0 ? 1 : 0};
+      long[] ports = {
+        chance(random, 6), chance(random, 2), random.nextInt(32), state[0] > 0 ? 1 : 0
+      };
       state[0] = state[0] == 0 ? ports[0] * ports[2] : state[0] - ports[1];
       return ports;
     }
@@ -45,7 +48,12 @@ public enum Device {
     @Override
     long[] step(long[] state, Random random) {
       int bias = (int) (state[1]++ / 120 % 2);
-      long[] ports = {chance(random, 2 + 3 * bias), chance(random, 5 - 3 * bias), state[0] == 21 ? 1 : 0, state[0] == 0 ? 1 : 0};
+      long[] ports = {
+        chance(random, 2 + 3 * bias),
+        chance(random, 5 - 3 * bias),
+        state[0] == 21 ? 1 : 0,
+        state[0] == 0 ? 1 : 0
+      };
       state[0] += (ports[0] & ~ports[2]) - (ports[1] & ~ports[3]);
       return ports;
     }
@@ -54,7 +62,9 @@ public enum Device {
   MINIMUM("clear valid show sample[7]", "least[7]") {
     @Override
     long[] step(long[] state, Random random) {
-      long[] ports = {chance(random, 12), chance(random, 2), chance(random, 3), random.nextInt(128), 0};
+      long[] ports = {
+        chance(random, 12), chance(random, 2), chance(random, 3), random.nextInt(128), 0
+      };
       ports[4] = ports[2] * (127 - state[0]);
       state[0] = ports[0] == 1 ? 0 : ports[1] == 1 ? Math.max(state[0], 127 - ports[3]) : state[0];
       return ports;
@@ -75,7 +85,10 @@ public enum Device {
     long[] step(long[] state, Random random) {
       long value = state[0] ^ 0x1ACE1;
       long[] ports = {chance(random, 2), value & 1};
-      state[0] = ports[0] == 0 ? state[0] : ((value >> 1) | (((value ^ (value >> 3)) & 1) << 16)) ^ 0x1ACE1;
+      state[0] =
+          ports[0] == 0
+              ? state[0]
+              : ((value >> 1) | (((value ^ (value >> 3)) & 1) << 16)) ^ 0x1ACE1;
       return ports;
     }
   },
@@ -83,7 +96,9 @@ public enum Device {
   TABLE("write to[3] from[3] word[10]", "found[10]") {
     @Override
     long[] step(long[] state, Random random) {
-      long[] ports = {chance(random, 3), random.nextInt(8), random.nextInt(8), random.nextInt(1024), 0};
+      long[] ports = {
+        chance(random, 3), random.nextInt(8), random.nextInt(8), random.nextInt(1024), 0
+      };
       ports[4] = state[(int) ports[2]];
       state[(int) ports[1]] = ports[0] == 1 ? ports[3] : state[(int) ports[1]];
       return ports;
@@ -137,7 +152,8 @@ public enum Device {
       for (int cycle = 0; cycle < cycles; cycle++) {
         long[] ports = step(state, random);
         for (int port = 0; port < ports.length; port++) {
-          text.append(port == 0 ? "" : port == inputs.split(" ").length ? "/" : ",").append(ports[port]);
+          text.append(port == 0 ? "" : port == inputs.split(" ").length ? "/" : ",")
+              .append(ports[port]);
         }
         text.append(' ');
       }

@@ -1,10 +1,9 @@
 package fsmith.format.json;
 
-import fsmith.model.Caveats;
-import java.util.Optional;
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.format.text.Json;
+import fsmith.model.Caveats;
 import fsmith.model.Circuit;
 import fsmith.model.Circuit.Control;
 import fsmith.model.Circuit.ControlState;
@@ -30,6 +29,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A circuit in JSON. Its states are stored by name, and get their codes when it is built. */

@@ -1,5 +1,4 @@
 package fsmith.format.text;
-import org.apache.commons.io.input.ReadAheadInputStream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -27,6 +26,7 @@ import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +48,7 @@ public final class TextFile implements AutoCloseable {
   private static final String STANDARD_INPUT = "-";
 
   private final String name;
+
   /** A file of so many bytes is read on another core, so many bytes ahead. */
   private static final long LARGE = 1 << 27;
 

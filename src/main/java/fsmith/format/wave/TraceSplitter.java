@@ -1,15 +1,15 @@
 package fsmith.format.wave;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import fsmith.format.trace.ExampleDraft;
 import fsmith.model.Kind;
 import fsmith.model.Position;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts cycles into traces. A trace starts only where the state is known: after a reset, or, as long

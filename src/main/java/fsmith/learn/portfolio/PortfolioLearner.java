@@ -1,11 +1,11 @@
 package fsmith.learn.portfolio;
 
-import fsmith.learn.Completion;
 import fsmith.check.HoldOut;
 import fsmith.check.OutlierMask;
 import fsmith.check.RegisterSigns;
 import fsmith.learn.Budget;
 import fsmith.learn.Capability;
+import fsmith.learn.Completion;
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.Extracted;
 import fsmith.learn.Learner;

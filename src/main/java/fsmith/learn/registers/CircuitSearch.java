@@ -1,21 +1,22 @@
 package fsmith.learn.registers;
 
-import fsmith.learn.registers.signal.Logic;
-import fsmith.learn.registers.fit.Target;
-import java.util.ArrayList;
 import fsmith.learn.Budget;
+import fsmith.learn.registers.fit.Target;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Pin;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import fsmith.learn.registers.signal.Expr;
 import java.util.HashSet;
 import java.util.List;
-import fsmith.learn.registers.signal.Pin;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+
 /**
- * Explains the outputs one after another, always working on the one that has stalled least. What one
- * output's list invents, the others may use. A word that stays open is tried lane by lane, and at
- * last divided into its bits.
+ * Explains the outputs one after another, always working on the one that has stalled least. What
+ * one output's list invents, the others may use. A word that stays open is tried lane by lane, and
+ * at last divided into its bits.
  */
 final class CircuitSearch {
   /** An output is given up at this effort. */
@@ -44,7 +45,9 @@ final class CircuitSearch {
     this.hypothesis = start;
     this.budget = budget;
     this.banned = banned;
-    start.unexplained().forEach(pin -> open.add(new OutputSearch(pin, start, seeds, banned, budget)));
+    start
+        .unexplained()
+        .forEach(pin -> open.add(new OutputSearch(pin, start, seeds, banned, budget)));
     searches.addAll(open);
     summaries = start.unexplained().stream().filter(this::isSummary).toList();
     settle();
@@ -81,7 +84,8 @@ final class CircuitSearch {
   /** The bits for the lists and those trees, without what they leave open. */
   double description() {
     Set<Expr> paid = new HashSet<>(hypothesis.nodes());
-    return hypothesis.bits() + open.stream().mapToDouble(each -> each.tree().description(paid)).max().orElse(0);
+    return hypothesis.bits()
+        + open.stream().mapToDouble(each -> each.tree().description(paid)).max().orElse(0);
   }
 
   /** The lowest effort of an open output. */
@@ -98,12 +102,16 @@ final class CircuitSearch {
       open.remove(search);
       hypothesis = hypothesis.divided(search.output);
       for (int bit = 0; bit < width; bit++) {
-        open.add(new OutputSearch(search.output.slice(bit, 1), hypothesis, search.signals(), banned, budget));
+        open.add(
+            new OutputSearch(
+                search.output.slice(bit, 1), hypothesis, search.signals(), banned, budget));
       }
       settle();
       return;
     }
-    if (width > 1 && (search.effort > 0 || (search.steps > 0 && search.share() > SCANT)) && lanesTried.add(search.output)) {
+    if (width > 1
+        && (search.effort > 0 || (search.steps > 0 && search.share() > SCANT))
+        && lanesTried.add(search.output)) {
       Lanes.term(hypothesis, search.output, budget).ifPresent(term -> search.offer(List.of(term)));
     } else {
       search.step();
@@ -124,7 +132,8 @@ final class CircuitSearch {
   private OutputSearch next() {
     return Collections.min(
         open,
-        Comparator.comparingInt((OutputSearch each) -> each.effort + (summaries.contains(each.output) ? 2 : 0))
+        Comparator.comparingInt(
+                (OutputSearch each) -> each.effort + (summaries.contains(each.output) ? 2 : 0))
             .thenComparing(each -> each.output.width > 1)
             .thenComparing(each -> each.signals().isEmpty())
             .thenComparingDouble(each -> hardestFirst ? -each.residual() : each.residual()));

@@ -1,34 +1,38 @@
 package fsmith.learn.registers;
-import java.time.Duration;
-import fsmith.learn.registers.signal.Bits;
-import fsmith.learn.Budget;
-import fsmith.model.Circuit;
-import fsmith.learn.registers.lower.CircuitBuilder;
-import fsmith.learn.CircuitEvidence;
-import java.util.stream.Collectors;
-import fsmith.learn.DescriptionLength;
-import fsmith.model.Diagnostic;
-import fsmith.rtl.Evaluator;
-import fsmith.model.Examples;
-import fsmith.learn.registers.signal.Expr;
+
+import java.util.function.Predicate;
 import fsmith.check.HoldOut;
-import java.util.stream.IntStream;
-import fsmith.model.Kind;
-import java.util.List;
-import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
+import fsmith.learn.Budget;
+import fsmith.learn.CircuitEvidence;
+import fsmith.learn.DescriptionLength;
 import fsmith.learn.Outcome;
+import fsmith.learn.registers.lower.CircuitBuilder;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
+import fsmith.model.Circuit;
+import fsmith.model.Diagnostic;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.rtl.Evaluator;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at a circuit for some examples, which can be paused while another learner works. */
 final class CircuitTrial {
-  /** The share of the time that is left for the search, before the result is checked and written. */
+  /**
+   * The share of the time that is left for the search, before the result is checked and written.
+   */
   private static final double SHARE = 0.9;
 
   /** The search has this long for each step even if reading has used up the time. */
@@ -37,7 +41,9 @@ final class CircuitTrial {
   /** The share of that for shortening. The rest is for mending what fails on held-out cycles. */
   private static final double SHORTENING = 0.85;
 
-  /** With more steps than this, the replay is left to the certifier unless some outputs are unknown. */
+  /**
+   * With more steps than this, the replay is left to the certifier unless some outputs are unknown.
+   */
   private static final int REPLAYED = 2_000_000;
 
   private final Examples examples;
@@ -67,23 +73,31 @@ final class CircuitTrial {
   /** Why no circuit can be learned from some examples, as a clause. */
   static Optional<String> obstacle(Examples examples) {
     if (examples.kind() != Kind.MEALY) {
-      return Optional.of(examples.kind() == Kind.MOORE ? "gives no Moore machine" : "takes traces, and these are labelled words");
+      return Optional.of(
+          examples.kind() == Kind.MOORE
+              ? "gives no Moore machine"
+              : "takes traces, and these are labelled words");
     } else if (!examples.isFromReset()) {
       return Optional.of("needs traces from reset");
     }
-    return Optional.of("needs a value for each input in each cycle").filter(_ -> examples.steps() == 0 || hasFreeInput(examples));
+    return Optional.of("needs a value for each input in each cycle")
+        .filter(_ -> examples.steps() == 0 || hasFreeInput(examples));
   }
 
-  /** Only trace text and diagrams have free inputs, and those have them early. The certifier checks all. */
+  /** A quick look at the openings. {@link #fits} sees the rest. */
   private static boolean hasFreeInput(Examples examples) {
-    return examples.traces().stream().flatMap(trace -> trace.opening(REPLAYED).steps().stream()).anyMatch(step -> !step.input().isConcrete());
+    return examples.traces().stream()
+        .flatMap(trace -> trace.opening(REPLAYED).steps().stream())
+        .anyMatch(step -> !step.input().isConcrete());
   }
 
   /** Searches until all outputs are explained, given up or out of time, or a condition fails. */
   void searchWhile(BooleanSupplier worthwhile) {
     try {
       if (search == null) {
-        search = new CircuitSearch(Hypothesis.empty(recording, training), List.of(), _ -> false, searching);
+        search =
+            new CircuitSearch(
+                Hypothesis.empty(recording, training), List.of(), _ -> false, searching);
       }
       while (search.isOpen() && worthwhile.getAsBoolean()) {
         search.step();
@@ -107,11 +121,18 @@ final class CircuitTrial {
             .collect(
                 Collectors.partitioningBy(
                     port -> open.stream().anyMatch(pin -> pin.port == port),
-                    Collectors.mapping(port -> Diagnostic.quote(examples.ports().outputs().ports().get(port).name()), Collectors.toList())));
+                    Collectors.mapping(
+                        port ->
+                            Diagnostic.quote(examples.ports().outputs().ports().get(port).name()),
+                        Collectors.toList())));
     List<String> explained = names.getOrDefault(false, List.of());
     return explained.isEmpty() || open.isEmpty()
         ? Optional.empty()
-        : Optional.of("a circuit with registers explains " + String.join(", ", explained) + ", but not " + String.join(", ", names.getOrDefault(true, List.of())));
+        : Optional.of(
+            "a circuit with registers explains "
+                + String.join(", ", explained)
+                + ", but not "
+                + String.join(", ", names.getOrDefault(true, List.of())));
   }
 
   /** The circuit with its score, if all outputs are explained. */
@@ -119,13 +140,22 @@ final class CircuitTrial {
     if (search == null || !search.isSolved()) {
       return Optional.empty();
     }
-    Hypothesis first = finished(search.hypothesis(), searching.part(SHORTENING)).on(recording.all());
+    Hypothesis first =
+        finished(search.hypothesis(), searching.part(SHORTENING)).on(recording.all());
     Bits errors = first.errors();
     return (errors.isEmpty() ? Optional.of(first) : mended(first))
         .flatMap(last -> {
           Circuit circuit = CircuitBuilder.of(last, examples.ports());
-          CircuitEvidence evidence = new CircuitEvidence(score(errors), last.bits(), listed(), last.bits() - first.bits(), Support.singletons(last));
-          return fits(circuit) ? Optional.of(Outcome.of(circuit).withEvidence(evidence)) : Optional.empty();
+          CircuitEvidence evidence =
+              new CircuitEvidence(
+                  score(errors),
+                  last.bits(),
+                  listed(),
+                  last.bits() - first.bits(),
+                  Support.singletons(last));
+          return fits(circuit)
+              ? Optional.of(Outcome.of(circuit).withEvidence(evidence))
+              : Optional.empty();
         });
   }
 
@@ -134,7 +164,10 @@ final class CircuitTrial {
   }
 
   private Optional<Hypothesis> mended(Hypothesis first) {
-    List<Pin> wrong = first.lists().keySet().stream().filter(form -> !first.target(form).errors(first.list(form)).isEmpty()).toList();
+    List<Pin> wrong =
+        first.lists().keySet().stream()
+            .filter(form -> !first.target(form).errors(first.list(form)).isEmpty())
+            .toList();
     List<Expr> seeds = Hypothesis.inventions(wrong.stream().map(first::list).toList());
     try {
       search = new CircuitSearch(first.without(wrong), seeds, _ -> false, searching);
@@ -142,7 +175,9 @@ final class CircuitTrial {
       return Optional.empty();
     }
     searchWhile(() -> true);
-    return Optional.of(search).filter(CircuitSearch::isSolved).map(done -> finished(done.hypothesis(), searching));
+    return Optional.of(search)
+        .filter(CircuitSearch::isSolved)
+        .map(done -> finished(done.hypothesis(), searching));
   }
 
   /** The bits that list when each output changes, and to what. */
@@ -150,7 +185,9 @@ final class CircuitTrial {
     double bits = 0;
     for (Pin output : recording.outputs()) {
       int changes = recording.bits(changes(output)).count();
-      bits += DescriptionLength.entropy(new int[] {changes, recording.length() - changes}) + changes * (output.width - 1.0);
+      bits +=
+          DescriptionLength.entropy(new int[] {changes, recording.length() - changes})
+              + changes * (output.width - 1.0);
     }
     return bits;
   }
@@ -161,15 +198,26 @@ final class CircuitTrial {
 
   /** A held-out cycle is telling if an output changes in it. */
   private HoldOut.Score score(Bits errors) {
-    Bits changes = recording.bits(Logic.or(recording.outputs().stream().map(CircuitTrial::changes).toList()));
-    int failures = (int) recording.starts().filter(start -> errors.rank(recording.end(start)) > errors.rank(start)).count();
-    return new HoldOut.Score(tested.count(), errors.count(), failures, changes.and(tested).count(), true);
+    Bits changes =
+        recording.bits(Logic.or(recording.outputs().stream().map(CircuitTrial::changes).toList()));
+    int failures =
+        (int)
+            recording
+                .starts()
+                .filter(start -> errors.rank(recording.end(start)) > errors.rank(start))
+                .count();
+    return new HoldOut.Score(
+        tested.count(), errors.count(), failures, changes.and(tested).count(), true);
   }
 
   /** A list that reads an output which the examples leave unknown may fail in the closed loop. */
   private boolean fits(Circuit circuit) {
-    boolean known = recording.outputs().stream().allMatch(pin -> recording.known(pin).count() == recording.length());
-    return (known && examples.steps() > REPLAYED)
-        || examples.traces().parallelStream().allMatch(trace -> new Evaluator(circuit).mismatches(trace, 0).isEmpty());
+    Predicate<Pin> known = pin -> recording.known(pin).count() == recording.length();
+    if (!recording.inputs().stream().allMatch(known)) {
+      return false;
+    }
+    return (recording.outputs().stream().allMatch(known) && examples.steps() > REPLAYED)
+        || examples.traces().parallelStream()
+            .allMatch(trace -> new Evaluator(circuit).mismatches(trace, 0).isEmpty());
   }
 }

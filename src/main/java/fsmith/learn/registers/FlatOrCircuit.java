@@ -1,24 +1,26 @@
 package fsmith.learn.registers;
 
+import fsmith.check.RegisterSigns;
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
 import fsmith.learn.Capability;
-import fsmith.model.Circuit;
 import fsmith.learn.DescriptionLength;
-import fsmith.model.Examples;
 import fsmith.learn.Learner;
-import fsmith.model.Machine;
-import java.util.Optional;
 import fsmith.learn.Outcome;
-import fsmith.learn.portfolio.PortfolioLearner;
 import fsmith.learn.Problem;
-import fsmith.check.RegisterSigns;
-import java.util.Set;
+import fsmith.learn.portfolio.PortfolioLearner;
 import fsmith.learn.portfolio.Subsample;
+import fsmith.model.Circuit;
+import fsmith.model.Examples;
+import fsmith.model.Machine;
 import fsmith.model.UnavailableException;
+import java.util.Optional;
+import java.util.Set;
+
 /**
- * The default learner: it gives a circuit where that is clearly shorter than a flat machine. A quick
- * merge and the first steps of the search for a circuit show which of the two deserves the time.
+ * The default learner: it gives a circuit where that is clearly shorter than a flat machine. A
+ * quick merge and the first steps of the search for a circuit show which of the two deserves the
+ * time.
  */
 public final class FlatOrCircuit implements Learner {
   /** With fewer steps the flat learner is quick and comes first, and with very few it is alone. */
@@ -66,7 +68,9 @@ public final class FlatOrCircuit implements Learner {
     if (examples.steps() < FEWEST_STEPS || CircuitTrial.obstacle(examples).isPresent()) {
       return flat.learn(problem, budget);
     }
-    boolean signs = examples.steps() >= MANY_STEPS && (examples.steps() > HUGE || RegisterSigns.of(examples).isPresent());
+    boolean signs =
+        examples.steps() >= MANY_STEPS
+            && (examples.steps() > HUGE || RegisterSigns.of(examples).isPresent());
     if (examples.steps() < MANY_STEPS || (!signs && isFlat(examples, budget))) {
       Outcome outcome = flat.learn(problem, budget);
       double bits = DescriptionLength.bits(outcome.machine());
@@ -74,8 +78,10 @@ public final class FlatOrCircuit implements Learner {
         return outcome;
       }
       CircuitTrial trial = new CircuitTrial(examples, budget);
-      trial.searchWhile(() -> isPromising(trial.search(), false) && DescriptionLength.isConvincing(trial.search().description(), bits));
-      return shorter(outcome, trial, trial.outcome(), examples);
+      trial.searchWhile(() ->
+          isPromising(trial.search(), false)
+              && DescriptionLength.isConvincing(trial.search().description(), bits));
+      return shorter(outcome, trial, trial.outcome());
     }
     CircuitTrial trial = new CircuitTrial(examples, budget);
     trial.searchWhile(() -> isPromising(trial.search(), signs));
@@ -86,57 +92,76 @@ public final class FlatOrCircuit implements Learner {
     return afterCircuit(problem, trial, circuit, budget);
   }
 
-  private Outcome afterCircuit(Problem problem, CircuitTrial trial, Optional<Outcome> circuit, Budget budget) {
+  private Outcome afterCircuit(
+      Problem problem, CircuitTrial trial, Optional<Outcome> circuit, Budget budget) {
     Outcome outcome;
     try {
       outcome = flat.learn(problem, circuit.isPresent() ? budget.part(0.5) : budget);
     } catch (UnavailableException none) {
-      return circuit.orElseThrow(() ->
-          trial.shortfall().map(none::helped).orElse(none));
+      return circuit.orElseThrow(() -> trial.shortfall().map(none::helped).orElse(none));
     }
-    if (circuit.isPresent() || DescriptionLength.isAmple(outcome.machine(), problem.examples()) || budget.isSpent()) {
-      return shorter(outcome, trial, circuit, problem.examples());
+    if (circuit.isPresent()
+        || DescriptionLength.isAmple(outcome.machine(), problem.examples())
+        || budget.isSpent()) {
+      return shorter(outcome, trial, circuit);
     }
     double bits = DescriptionLength.bits(outcome.machine());
-    trial.searchWhile(() -> trial.search().effort() < 2 && trial.search().description() < bits && trial.search().share() <= PROMISING[0]);
-    return shorter(outcome, trial, trial.outcome(), problem.examples());
+    trial.searchWhile(() ->
+        trial.search().effort() < 2
+            && trial.search().description() < bits
+            && trial.search().share() <= PROMISING[0]);
+    return shorter(outcome, trial, trial.outcome());
   }
 
   /** Whether merging alone finds a machine in a part of some examples that nearly predicts more. */
   private static boolean isFlat(Examples examples, Budget budget) {
     Examples opening = new Subsample(examples, PROBED).examples();
     Machine machine = PortfolioLearner.draft(opening, false, budget.part(0.2));
-    if (!DescriptionLength.isConvincing(DescriptionLength.bits(machine), DescriptionLength.bits(opening))) {
+    if (!DescriptionLength.isConvincing(
+        DescriptionLength.bits(machine), DescriptionLength.bits(opening))) {
       return false;
     }
     Examples more = new Subsample(examples, FURTHER * PROBED).examples();
-    return FURTHER * Replay.mismatches(machine, more).size() < DescriptionLength.bits(more) / FURTHER;
+    return FURTHER * Replay.mismatches(machine, more).size()
+        < DescriptionLength.bits(more) / FURTHER;
   }
 
   private static boolean isPromising(CircuitSearch search, boolean signs) {
-    return search.steps() < OPENING || search.share() <= PROMISING[Math.max(0, search.effort() - (signs ? 2 : 0))] || (signs && search.effort() < 2);
+    return search.steps() < OPENING
+        || search.share() <= PROMISING[Math.max(0, search.effort() - (signs ? 2 : 0))]
+        || (signs && search.effort() < 2);
   }
 
-  /** Whether even a flat machine with one transition for each value of the registers is far longer. */
+  /** Whether a flat machine for half the values of the registers and a few inputs is far longer. */
   private static boolean isBeyondFlat(Outcome found, Examples examples) {
     Circuit circuit = (Circuit) found.model().orElseThrow();
-    int bits = circuit.registers().stream().mapToInt(register -> register.signal().width()).sum() + circuit.memories().size() * Byte.SIZE;
-    double states = circuit.control().states().size() * Math.pow(2, Math.min(bits, Integer.SIZE) - 1);
-    return isConvincing(found, examples)
-        && (DescriptionLength.isConvincing(length(found), states * DescriptionLength.log2(2 * states)) || RegisterSigns.of(examples).bus().isPresent());
+    int bits =
+        circuit.registers().stream().mapToInt(register -> register.signal().width()).sum()
+            + circuit.memories().size() * Byte.SIZE;
+    double states =
+        circuit.control().states().size() * Math.pow(2, Math.min(bits, Integer.SIZE) - 1);
+    int letters = 1 << Math.min(2, examples.ports().inputs().width());
+    return isConvincing(found)
+        && (DescriptionLength.isConvincing(
+                length(found), letters * states * DescriptionLength.log2(2 * states))
+            || RegisterSigns.of(examples).bus().isPresent());
   }
 
-  private static boolean isConvincing(Outcome circuit, Examples examples) {
-    return DescriptionLength.isConvincing(length(circuit), circuit.evidence().orElseThrow().exampleBits());
+  private static boolean isConvincing(Outcome circuit) {
+    return DescriptionLength.isConvincing(
+        length(circuit), circuit.evidence().orElseThrow().exampleBits());
   }
 
   private static double length(Outcome circuit) {
     return circuit.evidence().orElseThrow().bits();
   }
 
-  private static Outcome shorter(Outcome flat, CircuitTrial trial, Optional<Outcome> circuit, Examples examples) {
+  private static Outcome shorter(Outcome flat, CircuitTrial trial, Optional<Outcome> circuit) {
     return circuit
-        .filter(found -> isConvincing(found, examples) && DescriptionLength.isConvincing(length(found), DescriptionLength.bits(flat.machine())))
+        .filter(found ->
+            isConvincing(found)
+                && DescriptionLength.isConvincing(
+                    length(found), DescriptionLength.bits(flat.machine())))
         .orElseGet(() -> trial.shortfall().map(flat::withShortfall).orElse(flat));
   }
 }

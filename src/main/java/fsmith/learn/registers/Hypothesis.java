@@ -1,31 +1,31 @@
 package fsmith.learn.registers;
 
-import fsmith.learn.registers.signal.Register;
-import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
-import java.util.Objects;
+import fsmith.learn.registers.fit.Cost;
+import fsmith.learn.registers.fit.Target;
+import fsmith.learn.registers.fit.Vocabulary;
 import fsmith.learn.registers.signal.Affine;
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
-import java.util.Arrays;
 import fsmith.learn.registers.signal.Bits;
-import java.util.Collection;
 import fsmith.learn.registers.signal.Constant;
-import fsmith.learn.registers.fit.Cost;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
+import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
+import fsmith.learn.registers.signal.Register;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import fsmith.learn.registers.signal.Tap;
-import fsmith.learn.registers.fit.Target;
-import fsmith.learn.registers.fit.Vocabulary;
+
 /**
  * The outputs that are explained so far, each by a decision list that is right in all cycles. An
  * output whose key is its next value is a register. As long as there is no combinational loop, a
@@ -36,7 +36,11 @@ import fsmith.learn.registers.fit.Vocabulary;
  * @param logic whether an output that can be combinational is sought in that form alone
  */
 public record Hypothesis(
-    Recording recording, Bits training, List<Pin> outputs, SequencedMap<Pin, Expr> lists, boolean logic) {
+    Recording recording,
+    Bits training,
+    List<Pin> outputs,
+    SequencedMap<Pin, Expr> lists,
+    boolean logic) {
   static Hypothesis empty(Recording recording, Bits training) {
     return new Hypothesis(recording, training, recording.outputs(), new LinkedHashMap<>(), false);
   }
@@ -95,7 +99,8 @@ public record Hypothesis(
 
   /** Its description length. */
   public double bits() {
-    double registers = lists.keySet().stream().filter(form -> form.ahead).mapToInt(form -> form.width).sum();
+    double registers =
+        lists.keySet().stream().filter(form -> form.ahead).mapToInt(form -> form.width).sum();
     return Cost.of(lists.values()) + Expr.CELL * registers;
   }
 
@@ -133,7 +138,8 @@ public record Hypothesis(
     if (resetValues(output).length <= 1) {
       forms.add(output.next());
     }
-    if (nodes().stream().noneMatch(node -> node instanceof Pin pin && pin.ahead && pin.overlaps(output))) {
+    if (nodes().stream()
+        .noneMatch(node -> node instanceof Pin pin && pin.ahead && pin.overlaps(output))) {
       forms.add(output);
     }
     if (forms.size() > 1 && logic && !holds(output)) {
@@ -145,19 +151,25 @@ public record Hypothesis(
   /** Whether a word mostly keeps its value, which logic could do only with a copy of it. */
   private boolean holds(Pin output) {
     Target next = target(output.next());
-    return output.width > 1 && recording.bits(Logic.equal(output, 0)).count() < recording.length() / 2 && next.errors(output).count() < recording.length() / 2;
+    return output.width > 1
+        && recording.bits(Logic.equal(output, 0)).count() < recording.length() / 2
+        && next.errors(output).count() < recording.length() / 2;
   }
 
   /** The next values that a register of an output's list may read. */
   List<Pin> nextValues(Pin form) {
-    return Stream.concat(Stream.of(form), lists.keySet().stream()).filter(pin -> pin.ahead).toList();
+    return Stream.concat(Stream.of(form), lists.keySet().stream())
+        .filter(pin -> pin.ahead)
+        .toList();
   }
 
   /** Whether a register of an output's list may read an expression. */
   boolean allowsInGuard(Pin form, Expr expr) {
     List<Pin> readable = nextValues(form);
     return expr.nodes().stream()
-        .allMatch(node -> !(node instanceof Pin pin && pin.ahead) || readable.stream().anyMatch(next -> next.covers(pin)));
+        .allMatch(node ->
+            !(node instanceof Pin pin && pin.ahead)
+                || readable.stream().anyMatch(next -> next.covers(pin)));
   }
 
   /** Whether an output's list may read an expression, without a loop or a look into the future. */
@@ -185,7 +197,9 @@ public record Hypothesis(
     lists.keySet().stream().filter(pin -> pin.ahead && pin.width == 1).forEach(signals::add);
     signals.addAll(recording.inputs());
     // A word that is not explained yet may well depend on this output.
-    outputs.stream().filter(pin -> form.ahead || pin.width == 1 || explains(pin)).forEach(signals::add);
+    outputs.stream()
+        .filter(pin -> form.ahead || pin.width == 1 || explains(pin))
+        .forEach(signals::add);
     return new Vocabulary(signals, new HashSet<>(nodes()))
         .plus(inventions(lists.values()))
         .plus(inventions(further))
@@ -199,9 +213,11 @@ public record Hypothesis(
 
   private static boolean isInvented(Expr node) {
     if (node instanceof Apply apply && !node.readsSelf) {
-      return (apply.op == Op.XOR && node.parts.stream().noneMatch(part -> part instanceof Pin pin && pin.ahead))
+      return (apply.op == Op.XOR
+              && node.parts.stream().noneMatch(part -> part instanceof Pin pin && pin.ahead))
           || (node.width > 1 && !(apply.op == Op.ADD && apply.right() instanceof Constant));
     }
-    return (node.holdsState() && !(node instanceof Register register && register.isUptime())) || node instanceof Affine;
+    return (node.holdsState() && !(node instanceof Register register && register.isUptime()))
+        || node instanceof Affine;
   }
 }

@@ -1,26 +1,27 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.Budget;
 import fsmith.learn.registers.signal.Affine;
 import fsmith.learn.registers.signal.Apply;
-import fsmith.learn.Budget;
 import fsmith.learn.registers.signal.Choice;
-import java.util.Collections;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashMap;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
 import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
-import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Tap;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
- * Finds a term for a word whose bits all follow one rule, each from the same bit of other words. The
- * rule is learned for one bit, and then lifted to bitwise operators.
+ * Finds a term for a word whose bits all follow one rule, each from the same bit of other words.
+ * The rule is learned for one bit, and then lifted to bitwise operators.
  */
 final class Lanes {
   /** The most steps for the one bit. */
@@ -51,11 +52,17 @@ final class Lanes {
       lanes.lifted.put(word.next().slice(0, 1), word.next());
     }
     Recording lane =
-        whole.seenAs(pin -> words.contains(pin) ? Stream.of(pin.slice(0, 1)) : Stream.of(pin).filter(bit -> bit.width == 1 && !bit.output));
+        whole.seenAs(pin ->
+            words.contains(pin)
+                ? Stream.of(pin.slice(0, 1))
+                : Stream.of(pin).filter(bit -> bit.width == 1 && !bit.output));
     Hypothesis empty = Hypothesis.empty(lane, hypothesis.training());
-    OutputSearch search = new OutputSearch(output.slice(0, 1), empty, List.of(), node -> !isLiftable(node), budget);
+    OutputSearch search =
+        new OutputSearch(output.slice(0, 1), empty, List.of(), node -> !isLiftable(node), budget);
     search.refit(empty);
-    for (int step = 0; step < STEPS && !search.isExact() && (step == 0 || search.share() < PROMISING); step++) {
+    for (int step = 0;
+        step < STEPS && !search.isExact() && (step == 0 || search.share() < PROMISING);
+        step++) {
       search.step();
     }
     return search.solution().map(found -> lanes.lift(found.lists().firstEntry().getValue()));
@@ -63,7 +70,11 @@ final class Lanes {
 
   private static boolean isLiftable(Expr expr) {
     return expr.nodes().stream()
-        .allMatch(node -> node.width == 1 && !node.readsSelf && !(node instanceof Affine) && !(node instanceof Tap tap && !tap.event().equals(Constant.TRUE)));
+        .allMatch(node ->
+            node.width == 1
+                && !node.readsSelf
+                && !(node instanceof Affine)
+                && !(node instanceof Tap tap && !tap.event().equals(Constant.TRUE)));
   }
 
   private Expr lift(Expr bit) {
@@ -78,8 +89,13 @@ final class Lanes {
   private Expr liftAnew(Expr bit) {
     return switch (bit) {
       case Constant constant -> new Constant(-constant.value, width);
-      case Tap tap -> new Tap(lift(tap.source()), tap.event(), tap.depth, -tap.initial() & Expr.mask(width));
-      case Register flag -> new Register(width, -flag.initial & Expr.mask(width), flag.rules.stream().map(this::lift).toList());
+      case Tap tap ->
+          new Tap(lift(tap.source()), tap.event(), tap.depth, -tap.initial() & Expr.mask(width));
+      case Register flag ->
+          new Register(
+              width,
+              -flag.initial & Expr.mask(width),
+              flag.rules.stream().map(this::lift).toList());
       case Choice choice -> {
         Expr value = lift(choice.otherwise);
         for (Choice.Case each : choice.cases.reversed()) {

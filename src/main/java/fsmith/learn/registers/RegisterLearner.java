@@ -1,17 +1,18 @@
 package fsmith.learn.registers;
 
-import fsmith.model.BadInputException;
 import fsmith.learn.Budget;
 import fsmith.learn.Capability;
-import java.util.EnumSet;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.learn.Problem;
-import java.util.Set;
+import fsmith.model.BadInputException;
 import fsmith.model.UnavailableException;
+import java.util.EnumSet;
+import java.util.Set;
+
 /**
- * Learns a circuit with registers. It searches on all but the held-out cycles, shortens what it finds,
- * and is tested on the rest. A list that fails there is searched for again on all cycles.
+ * Learns a circuit with registers. It searches on all but the held-out cycles, shortens what it
+ * finds, and is tested on the rest. A list that fails there is searched for again on all cycles.
  */
 public final class RegisterLearner implements Learner {
   @Override
@@ -36,7 +37,9 @@ public final class RegisterLearner implements Learner {
         .outcome()
         .orElseThrow(() ->
             new UnavailableException(
-                "no circuit was found, so confidence: low; " + trial.shortfall().orElse("registers explain no output"),
-                "add a missing input, record more, raise --time-limit, or leave the other outputs out"));
+                "no circuit was found, so confidence: low; "
+                    + trial.shortfall().orElse("registers explain no output"),
+                "add a missing input, record more, raise --time-limit, or leave the other outputs"
+                    + " out"));
   }
 }

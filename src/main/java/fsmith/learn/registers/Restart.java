@@ -2,9 +2,10 @@ package fsmith.learn.registers;
 
 import fsmith.learn.Budget;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Register;
+import java.util.List;
+
 /** The ways to search anew, each of which tends to end at other registers. */
 enum Restart {
   HARDEST_FIRST,
@@ -15,12 +16,16 @@ enum Restart {
 
   CircuitSearch search(Hypothesis known, Budget budget) {
     Hypothesis empty = known.without(known.lists().keySet()).preferringLogic(this == LOGIC);
-    CircuitSearch search = new CircuitSearch(empty, List.of(), expr -> this == MODULI && restarts(expr), budget);
+    CircuitSearch search =
+        new CircuitSearch(empty, List.of(), expr -> this == MODULI && restarts(expr), budget);
     return this == HARDEST_FIRST ? search.hardestFirst() : search;
   }
 
   private static boolean restarts(Expr expr) {
     return expr.nodes().stream()
-        .anyMatch(node -> node instanceof Register count && count.isCount() && count.rules.stream().anyMatch(rule -> rule.op() == Op.LOAD));
+        .anyMatch(node ->
+            node instanceof Register count
+                && count.isCount()
+                && count.rules.stream().anyMatch(rule -> rule.op() == Op.LOAD));
   }
 }

@@ -1,16 +1,17 @@
 package fsmith.learn.registers;
 
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.LinkedHashSet;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Register;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Counts that may do the work of two, because those never run at the same time. */
 final class SharedCounts {
   private SharedCounts() {}
@@ -26,7 +27,8 @@ final class SharedCounts {
     List<Pin> registers =
         hypothesis.lists().keySet().stream().filter(pin -> pin.ahead && pin.width == 1).toList();
     List<Expr> read = Expr.nodes(loads, _ -> true);
-    restarts.add(change(registers.stream().filter(pin -> read.contains(pin) || read.contains(pin.now()))));
+    restarts.add(
+        change(registers.stream().filter(pin -> read.contains(pin) || read.contains(pin.now()))));
     restarts.add(change(registers.stream().filter(users::contains)));
     restarts.add(change(registers.stream()));
     restarts.removeIf(restart -> restart instanceof Constant);

@@ -1,34 +1,34 @@
 package fsmith.learn.registers;
 
-import fsmith.learn.registers.signal.Tap;
-import fsmith.learn.registers.signal.Probe;
-import fsmith.learn.registers.signal.Op;
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
-import fsmith.learn.registers.signal.Choice;
-import java.util.Collection;
-import java.util.Comparator;
+import fsmith.learn.ParallelTasks;
+import fsmith.learn.registers.fit.Sample;
+import fsmith.learn.registers.fit.Tree;
 import fsmith.learn.registers.propose.Edits;
 import fsmith.learn.registers.propose.Events;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Choice;
 import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Probe;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import fsmith.learn.registers.signal.Logic;
 import java.util.Map;
 import java.util.Optional;
-import fsmith.learn.ParallelTasks;
-import fsmith.learn.registers.signal.Pin;
-import java.util.function.Predicate;
-import fsmith.learn.registers.signal.Recording;
-import fsmith.learn.registers.signal.Register;
-import fsmith.learn.registers.fit.Sample;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import fsmith.learn.registers.fit.Tree;
+
 /**
  * Shortens an exact hypothesis by large neighbourhood search. The first exact hypothesis often fits
  * by accident in rare cases, and has registers that it does not need. Each move takes some lists or
@@ -42,8 +42,8 @@ final class Simplifier {
   private static final double PROMISING = 0.3;
 
   /**
-   * So many tests of counts may be a table of what a further register would do. With more than so many
-   * bits too, a hypothesis is searched for anew.
+   * So many tests of counts may be a table of what a further register would do. With more than so
+   * many bits too, a hypothesis is searched for anew.
    */
   private static final int INTRICATE = 3;
 
@@ -78,7 +78,12 @@ final class Simplifier {
   static Hypothesis simplified(Hypothesis start, Budget budget) {
     Simplifier simplifier = new Simplifier(start, budget);
     try {
-      while (simplifier.edits() || simplifier.refits() || simplifier.merges() || simplifier.shortens() || simplifier.replaces() || simplifier.restarts()) {
+      while (simplifier.edits()
+          || simplifier.refits()
+          || simplifier.merges()
+          || simplifier.shortens()
+          || simplifier.replaces()
+          || simplifier.restarts()) {
         budget.check();
       }
     } catch (Budget.Spent spent) {
@@ -101,22 +106,24 @@ final class Simplifier {
   private boolean edits() {
     for (Expr state : best.states().reversed()) {
       List<Pin> users = users(List.of(state));
-      if (isNew("edit " + state.hashCode(), users.stream().map(best.lists()::get).toList()) && edits(state, users)) {
-        log("edit");
+      if (isNew("edit " + state.hashCode(), users.stream().map(best.lists()::get).toList())
+          && edits(state, users)) {
         return true;
       }
     }
     return false;
   }
 
-  void log(String s) {
-    if (OutputSearch.LOG) System.err.printf("%5.2f == %s %.0f%n", (System.nanoTime() - OutputSearch.T0) / 1e9, s, best.bits());
-  }
-
   private boolean edits(Expr state, List<Pin> users) {
     Pin form = users.getFirst();
     Tree none = new Tree(best.target(form), List.of(), List.of());
-    Events events = new Events(none, List.copyOf(best.lists().values()), best.nextValues(form), event -> best.allowsInGuard(form, event), 0);
+    Events events =
+        new Events(
+            none,
+            List.copyOf(best.lists().values()),
+            best.nextValues(form),
+            event -> best.allowsInGuard(form, event),
+            0);
     double bits = best.bits();
     List<Expr> variants = Edits.of(state, events, 0);
     Map<Pin, int[]> rows = new LinkedHashMap<>();
@@ -125,7 +132,9 @@ final class Simplifier {
         ParallelTasks.map(
             variants,
             budget,
-            variant -> Optional.of(edited(state, variant)).filter(other -> other.bits() < bits - 0.01 && agrees(other, rows)));
+            variant ->
+                Optional.of(edited(state, variant))
+                    .filter(other -> other.bits() < bits - 0.01 && agrees(other, rows)));
     return passing.stream()
         .flatMap(Optional::stream)
         .sorted(Comparator.comparingDouble(Hypothesis::bits))
@@ -147,13 +156,17 @@ final class Simplifier {
       rest = rest.andNot(taken);
     }
     Bits high = best.target(form).care().and(best.recording().bits(Logic.bit(form, 0)));
-    return IntStream.concat(rows, Stream.of(rest, high).flatMapToInt(set -> Arrays.stream(Sample.drawn(set, ROWS)))).sorted().toArray();
+    return IntStream.concat(
+            rows, Stream.of(rest, high).flatMapToInt(set -> Arrays.stream(Sample.drawn(set, ROWS))))
+        .sorted()
+        .toArray();
   }
 
   private static boolean agrees(Hypothesis other, Map<Pin, int[]> rows) {
     for (Map.Entry<Pin, int[]> each : rows.entrySet()) {
       Probe probe = new Probe(other.recording(), each.getValue(), MOVES);
-      if (!Arrays.equals(probe.values(each.getKey()), probe.values(other.list(each.getKey()))) || probe.isExhausted()) {
+      if (!Arrays.equals(probe.values(each.getKey()), probe.values(other.list(each.getKey())))
+          || probe.isExhausted()) {
         return false;
       }
     }
@@ -170,7 +183,9 @@ final class Simplifier {
         improved |= solves(List.of(form), List.of(), List.of());
       }
     }
-    if (!improved && best.lists().size() > 1 && isNew("refit", best.states().stream().sorted().toList())) {
+    if (!improved
+        && best.lists().size() > 1
+        && isNew("refit", best.states().stream().sorted().toList())) {
       improved = solves(List.copyOf(best.lists().keySet()), List.of(), List.of());
     }
     List<Expr> parts = new ArrayList<>(best.states());
@@ -180,7 +195,6 @@ final class Simplifier {
         improved = solves(users(List.of(state)), List.of(state), List.of());
       }
     }
-    log("refits");
     return improved;
   }
 
@@ -194,14 +208,12 @@ final class Simplifier {
         if (isNew("merge", pair)) {
           for (Expr shared : SharedCounts.of(best, first, second, users(pair))) {
             if (solves(users(pair), pair, List.of(shared))) {
-              log("merge");
               return true;
             }
           }
         }
       }
     }
-    log("merges");
     return false;
   }
 
@@ -214,23 +226,31 @@ final class Simplifier {
         if (!search.isSolved()) {
           search.stepFrom(state, users.stream().map(best::list).toList());
         }
-        for (int step = 1; step < STEPS && !search.isSolved() && search.effort() == 0 && search.share() < PROMISING && search.hypothesis().bits() < best.bits(); step++) {
+        for (int step = 1;
+            step < STEPS
+                && !search.isSolved()
+                && search.effort() == 0
+                && search.share() < PROMISING
+                && search.hypothesis().bits() < best.bits();
+            step++) {
           search.step();
         }
         if (search.isSolved() && keeps(search.hypothesis())) {
-          log("replace");
           return true;
         }
       }
     }
-    log("replaces");
     return false;
   }
 
   /** Data that matches in every cycle is no accident, unlike a count or a flag that does. */
   private boolean mayHaveRivals(Expr state) {
     if (state instanceof Tap tap) {
-      boolean bit = tap.width == 1 && best.nodes().stream().noneMatch(node -> node instanceof Tap other && other.depth > 2 && other.line().equals(tap));
+      boolean bit =
+          tap.width == 1
+              && best.nodes().stream()
+                  .noneMatch(node ->
+                      node instanceof Tap other && other.depth > 2 && other.line().equals(tap));
       return bit || (tap.source() instanceof Pin pin && pin.output && !pin.ahead);
     }
     return Logic.isCount(state) || state.width == 1;
@@ -239,12 +259,17 @@ final class Simplifier {
   /** Explains all outputs anew in other ways, until one of those ends where the best is. */
   private boolean restarts() {
     for (Restart way : Restart.values()) {
-      if (!confirmed && thresholds(best.nodes()) >= INTRICATE && best.bits() > SHORT && isNew(way.name(), List.of())) {
+      if (!confirmed
+          && thresholds(best.nodes()) >= INTRICATE
+          && best.bits() > SHORT
+          && isNew(way.name(), List.of())) {
         CircuitSearch search = way.search(best, budget);
-        while (search.isOpen() && search.effort() == 0 && search.steps() < RESTART_STEPS * best.outputs().size() && search.hypothesis().bits() < RIVAL * best.bits()) {
+        while (search.isOpen()
+            && search.effort() == 0
+            && search.steps() < RESTART_STEPS * best.outputs().size()
+            && search.hypothesis().bits() < RIVAL * best.bits()) {
           search.step();
         }
-        log("restart " + way + " " + search.isSolved() + " " + search.hypothesis().bits());
         if (search.isSolved() && search.hypothesis().bits() < RIVAL * best.bits()) {
           Simplifier rival = new Simplifier(search.hypothesis().preferringLogic(false), budget);
           while (rival.edits() || rival.refits() || rival.merges()) {
@@ -261,7 +286,9 @@ final class Simplifier {
   }
 
   private static long thresholds(List<Expr> nodes) {
-    return nodes.stream().filter(node -> node.width == 1 && node.parts.stream().anyMatch(Logic::isCount)).count();
+    return nodes.stream()
+        .filter(node -> node.width == 1 && node.parts.stream().anyMatch(Logic::isCount))
+        .count();
   }
 
   /** Searches for a further register that shortens a long list. */
@@ -270,16 +297,16 @@ final class Simplifier {
       Expr list = best.list(form);
       if (thresholds(list.nodes()) >= INTRICATE && isNew("shorten", List.of(list))) {
         Hypothesis others = best.without(List.of(form));
-        OutputSearch search = new OutputSearch(form.now(), others, Hypothesis.inventions(List.of(list)), _ -> false, budget);
+        OutputSearch search =
+            new OutputSearch(
+                form.now(), others, Hypothesis.inventions(List.of(list)), _ -> false, budget);
         search.refit(others);
         search.shorten();
         if (search.solution().filter(this::keeps).isPresent()) {
-          log("shorten");
           return true;
         }
       }
     }
-    log("shortens");
     return false;
   }
 
@@ -297,7 +324,8 @@ final class Simplifier {
 
   private CircuitSearch search(List<Pin> forms, List<Expr> removed, List<Expr> added) {
     Predicate<Expr> banned = expr -> removed.stream().anyMatch(expr::uses);
-    List<Expr> seeds = new ArrayList<>(Hypothesis.inventions(forms.stream().map(best::list).toList()));
+    List<Expr> seeds =
+        new ArrayList<>(Hypothesis.inventions(forms.stream().map(best::list).toList()));
     seeds.addAll(added);
     seeds.removeIf(banned);
     return new CircuitSearch(best.without(forms), seeds, banned, budget);

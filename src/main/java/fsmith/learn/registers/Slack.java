@@ -2,13 +2,14 @@ package fsmith.learn.registers;
 
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.function.LongPredicate;
-import java.util.Map;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+
 /** How far a constant in a comparison can be lowered and raised with all outputs staying right. */
 public record Slack(long lower, long higher) {
   private static final long FURTHEST = 1L << 30;
@@ -25,7 +26,8 @@ public record Slack(long lower, long higher) {
 
   private static Expr moved(Expr test, long shift) {
     Constant limit = (Constant) test.parts.getLast();
-    return test.with(List.of(test.parts.getFirst(), new Constant(limit.value + shift, limit.width)));
+    return test.with(
+        List.of(test.parts.getFirst(), new Constant(limit.value + shift, limit.width)));
   }
 
   /** The greatest shift that fits, by doubling and then bisection. */
@@ -44,13 +46,14 @@ public record Slack(long lower, long higher) {
   /** The tests for being below a constant. */
   public static List<Expr> limits(Hypothesis hypothesis) {
     return hypothesis.nodes().stream()
-        .filter(node -> !node.readsSelf && Logic.is(Op.LESS, node) && node.parts.getLast() instanceof Constant)
+        .filter(node ->
+            !node.readsSelf && Logic.is(Op.LESS, node) && node.parts.getLast() instanceof Constant)
         .toList();
   }
 
   /**
-   * The same with each limit on a port next to the commoner of the two values that bound it. A value
-   * that the examples have often is likelier to be special than one that they have by chance.
+   * The same with each limit on a port next to the commoner of the two values that bound it. A
+   * value that the examples have often is likelier to be special than one that they have by chance.
    */
   static Hypothesis tightened(Hypothesis given) {
     Hypothesis hypothesis = given;
@@ -60,7 +63,9 @@ public record Slack(long lower, long higher) {
         long limit = ((Constant) test.parts.getLast()).value;
         int below = given.recording().bits(Logic.equal(word, limit - slack.lower - 1)).count();
         int above = given.recording().bits(Logic.equal(word, limit + slack.higher)).count();
-        hypothesis = hypothesis.replace(Map.of(test, moved(test, below > above ? -slack.lower : slack.higher)));
+        hypothesis =
+            hypothesis.replace(
+                Map.of(test, moved(test, below > above ? -slack.lower : slack.higher)));
       }
     }
     return hypothesis;

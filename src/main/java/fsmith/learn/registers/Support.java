@@ -1,18 +1,20 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.fit.Target;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Choice;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashSet;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import fsmith.learn.registers.fit.Target;
+
 /**
- * Counts the parts of a hypothesis that rest on a single occasion. By the Good-Turing estimate, about
- * as many occasions in a further recording of the same length are of a kind that it has not seen.
+ * Counts the parts of a hypothesis that rest on a single occasion. By the Good-Turing estimate,
+ * about as many occasions in a further recording of the same length are of a kind that it has not
+ * seen.
  */
 final class Support {
   private Support() {}
@@ -23,10 +25,15 @@ final class Support {
       Target target = hypothesis.target(form);
       Expr list = hypothesis.list(form);
       Set<Integer> occasions = new HashSet<>();
-      for (Expr test : Choice.cases(list).stream().flatMap(each -> Logic.tests(each.guard()).stream()).distinct().toList()) {
+      for (Expr test :
+          Choice.cases(list).stream()
+              .flatMap(each -> Logic.tests(each.guard()).stream())
+              .distinct()
+              .toList()) {
         for (Constant value : List.of(Constant.FALSE, Constant.TRUE)) {
           Bits errors = target.errors(list.replace(test, value));
-          if (!errors.isEmpty() && errors.select(errors.count() - 1L) - errors.select(0) < errors.count()) {
+          if (!errors.isEmpty()
+              && errors.select(errors.count() - 1L) - errors.select(0) < errors.count()) {
             occasions.add(errors.select(0));
           }
         }

@@ -1,28 +1,30 @@
 package fsmith.learn.registers;
-import fsmith.model.Circuit;
-import fsmith.support.Device;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import fsmith.model.Examples;
-import java.nio.file.Files;
-import fsmith.Fsmith;
-import java.io.IOException;
-import java.util.List;
-import fsmith.model.Model;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import fsmith.support.Run;
-import fsmith.Settings;
-import fsmith.support.Source;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.regex.Pattern;
-import java.util.concurrent.ForkJoinPool;
-import static fsmith.support.Run.fsmith;
+
 import static fsmith.support.Run.file;
+import static fsmith.support.Run.fsmith;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import fsmith.Fsmith;
+import fsmith.Settings;
+import fsmith.model.Circuit;
+import fsmith.model.Examples;
+import fsmith.model.Model;
+import fsmith.support.Device;
+import fsmith.support.Run;
+import fsmith.support.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Circuits that are learned from examples, judged on fresh inputs and by real tools. */
 class RegisterLearnerTest {
@@ -35,12 +37,17 @@ class RegisterLearnerTest {
   }
 
   private Run generated(Path source, Object... options) {
-    return fsmith(Stream.concat(Stream.of("generate", source, "--name=m", "--out", folder), Stream.of(options)).toArray());
+    return fsmith(
+        Stream.concat(
+                Stream.of("generate", source, "--name=m", "--out", folder), Stream.of(options))
+            .toArray());
   }
 
   private Path model(Path examples) {
     Path model = folder.resolve("m.json");
-    assertThat(fsmith("infer", examples, "-o", model, AMPLE).out()).startsWith("circuit:").contains("confidence: high");
+    assertThat(fsmith("infer", examples, "-o", model, AMPLE).out())
+        .startsWith("circuit:")
+        .contains("confidence: high");
     return model;
   }
 
@@ -56,10 +63,19 @@ class RegisterLearnerTest {
     boolean vhdl = device.ordinal() % 2 == 0;
 
     assertThat(fsmith("check", model, fresh).out()).startsWith("consistent");
-    assertThat(generated(model, fresh, "--simulate=icarus").out()).contains("icarus: PASS").doesNotContain("no run reaches");
-    assertThat(Run.program(folder, "verilator", "--lint-only", "-Wall", "verilog-out/m.v").out()).isEmpty();
+    assertThat(generated(model, fresh, "--simulate=icarus").out())
+        .contains("icarus: PASS")
+        .doesNotContain("no run reaches");
+    assertThat(Run.program(folder, "verilator", "--lint-only", "-Wall", "verilog-out/m.v").out())
+        .isEmpty();
     assertThat(
-            generated(model, "--clock-enable", "--monitor", vhdl ? "--language=vhdl" : "--language=systemverilog", vhdl ? "--simulate=ghdl" : "--simulate=icarus").out())
+            generated(
+                    model,
+                    "--clock-enable",
+                    "--monitor",
+                    vhdl ? "--language=vhdl" : "--language=systemverilog",
+                    vhdl ? "--simulate=ghdl" : "--simulate=icarus")
+                .out())
         .contains("PASS");
   }
 
@@ -67,8 +83,11 @@ class RegisterLearnerTest {
   void aControllerHasNamedStatesOneTimerAndParameters() throws IOException {
     Run run = generated(examples(Device.WASHER), AMPLE);
 
-    assertThat(run.out()).startsWith("circuit: 3 control states, 1 register and").contains("register timer_q (6 bits): counts cycles");
-    assertThat(module()).contains("WASH_LAST = 6'd39", "SPIN_LAST = 6'd22", "IDLE:", "WASH:", "SPIN:");
+    assertThat(run.out())
+        .startsWith("circuit: 3 control states, 1 register and")
+        .contains("register timer_q (6 bits): counts cycles");
+    assertThat(module())
+        .contains("WASH_LAST = 6'd39", "SPIN_LAST = 6'd22", "IDLE:", "WASH:", "SPIN:");
   }
 
   @Test
@@ -95,7 +114,8 @@ class RegisterLearnerTest {
         """;
     Run wrong = fsmith("check", model, file(folder, "wrong.v", design.formatted(74)));
 
-    assertThat(fsmith("check", model, file(folder, "right.v", design.formatted(75))).out()).startsWith("proven");
+    assertThat(fsmith("check", model, file(folder, "right.v", design.formatted(75))).out())
+        .startsWith("proven");
     assertThat(wrong.status()).isEqualTo(1);
     assertThat(wrong.out()).containsPattern("\n1/0( 0/1){74} [01]/1\n$");
   }
@@ -105,7 +125,8 @@ class RegisterLearnerTest {
     Fsmith fsmith = new Fsmith(Settings.DEFAULT.withTimeLimit(Duration.ofMinutes(5)));
     Examples examples = fsmith.parse("a.trace", Device.COUNTDOWN.runs(new Random(3), 5, 1_500));
     try (ForkJoinPool one = new ForkJoinPool(1)) {
-      Model alone = one.submit(() -> fsmith.infer(examples.with(examples.traces().reversed())).model()).get();
+      Model alone =
+          one.submit(() -> fsmith.infer(examples.with(examples.traces().reversed())).model()).get();
 
       assertThat(fsmith.infer(examples).model()).isInstanceOf(Circuit.class).isEqualTo(alone);
     }
@@ -117,19 +138,24 @@ class RegisterLearnerTest {
     StringBuilder text = new StringBuilder(".inputs held\n.outputs long\n0/0");
     for (int press = 0; press < 150; press++) {
       int cycles = random.nextBoolean() ? 1 + random.nextInt(40) : 60 + random.nextInt(40);
-      text.append(" 1/0".repeat(cycles)).append(cycles < 60 ? " 0/0" : " 0/1").append(" 0/0".repeat(random.nextInt(5)));
+      text.append(" 1/0".repeat(cycles))
+          .append(cycles < 60 ? " 0/0" : " 0/1")
+          .append(" 0/0".repeat(random.nextInt(5)));
     }
 
     Run run = generated(model(file(folder, "a.trace", text.toString())));
 
     assertThat(run.out()).containsPattern("guessed: LONG_LAST could be up to 20 less");
-    assertThat(module()).contains("// Guessed: LONG_LAST could be").containsPattern("LONG_LAST = .* // guessed");
+    assertThat(module())
+        .contains("// Guessed: LONG_LAST could be")
+        .containsPattern("LONG_LAST = .* // guessed");
   }
 
   @Test
   void twoEventsThatNeverMeetAreAGuess() {
     Random random = new Random(1);
-    StringBuilder text = new StringBuilder(".inputs load clear d[8]:number\n.outputs q[8]:number\n");
+    StringBuilder text =
+        new StringBuilder(".inputs load clear d[8]:number\n.outputs q[8]:number\n");
     for (int cycle = 0, held = 0; cycle < 4_000; cycle++) {
       int event = random.nextInt(5);
       int data = random.nextInt(256);
@@ -138,14 +164,18 @@ class RegisterLearnerTest {
     }
 
     assertThat(generated(file(folder, "a.trace", text.toString()), AMPLE).out())
-        .containsPattern("guessed: q_q takes '(load|clear)' before '(load|clear)', as no example has both");
+        .containsPattern(
+            "guessed: q_q takes '(load|clear)' before '(load|clear)', as no example has both");
   }
 
   @Test
   void anOutputThatNothingExplainsIsNamed() {
     Random random = new Random(1);
     String lamp = Device.LAMP.runs(random, 2, 1_600).replace(".outputs lamp", ".outputs lamp coin");
-    String text = Pattern.compile("/[01]").matcher(lamp).replaceAll(found -> found.group() + "," + random.nextInt(2));
+    String text =
+        Pattern.compile("/[01]")
+            .matcher(lamp)
+            .replaceAll(found -> found.group() + "," + random.nextInt(2));
 
     Run run = generated(file(folder, "a.trace", text), "--learner=registers", AMPLE);
 
@@ -159,7 +189,8 @@ class RegisterLearnerTest {
     Path examples = file(folder, "a.trace", Source.DETECTOR.walks(new Random(1), 4, 1_000));
 
     assertThat(fsmith("infer", examples).out()).startsWith("Mealy machine: 4 states");
-    assertThat(fsmith("infer", examples, "--learner=registers", AMPLE).out()).startsWith("circuit:");
+    assertThat(fsmith("infer", examples, "--learner=registers", AMPLE).out())
+        .startsWith("circuit:");
   }
 
   @Test
@@ -167,13 +198,18 @@ class RegisterLearnerTest {
     Path examples = file(folder, "a.trace", Device.LAMP.runs(new Random(1), 3, 600));
 
     assertThat(fsmith("infer", examples, AMPLE).out()).startsWith("circuit:");
-    assertThat(fsmith("infer", examples, "-o", folder.resolve("m.dot"), "--time-limit=2").out()).startsWith("Mealy");
+    assertThat(fsmith("infer", examples, "-o", folder.resolve("m.dot"), "--time-limit=2").out())
+        .startsWith("Mealy");
   }
 
   @Test
   void examplesThatLeaveAnInputFreeAreRefused() {
     assertThat(fsmith("infer", file(folder, "a.trace", "0/0 -/1 1/1"), "--learner=registers"))
         .isEqualTo(
-            new Run(2, "", "error: --learner registers needs a value for each input in each cycle\nhelp: leave out --learner registers\n"));
+            new Run(
+                2,
+                "",
+                "error: --learner registers needs a value for each input in each cycle\n"
+                    + "help: leave out --learner registers\n"));
   }
 }

@@ -1,21 +1,21 @@
 package fsmith.learn.registers.fit;
 
-import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.DescriptionLength;
-import java.util.List;
 import fsmith.learn.registers.signal.Apply;
-import java.util.Arrays;
-import java.util.Collection;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Tap;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import fsmith.learn.registers.signal.Logic;
 import java.util.Map;
-import fsmith.learn.registers.signal.Op;
-import fsmith.learn.registers.signal.Register;
 import java.util.Set;
-import fsmith.learn.registers.signal.Tap;
+
 /**
  * The description length of expressions, in bits. A part that occurs twice is described once. Logic
  * cells are charged too, so that of two equally simple circuits the smaller one wins.
@@ -33,7 +33,10 @@ public final class Cost {
   /** A test of a remainder costs so much more, as it holds in many cycles that no example shows. */
   private static final double PHASE = 3;
 
-  /** A count that an output lets run and nothing restarts costs so much more, as designers restart it. */
+  /**
+   * A count that an output lets run and nothing restarts costs so much more, as designers restart
+   * it.
+   */
   private static final double ADRIFT = 25;
 
   /** The cost of a prescaler on a count that does more than step by one and load constants. */
@@ -111,8 +114,15 @@ public final class Cost {
   private void prescale(Apply divided) {
     Expr count = divided.left();
     bits += count instanceof Register register && register.isPlainCount() ? 0 : UNBUILDABLE;
-    if (count instanceof Register free && free.rules.size() == 1 && !paid.contains(count) && !prescaled.contains(count)) {
-      bits += Logic.tests(free.rules.getFirst().guard()).stream().anyMatch(test -> test instanceof Pin pin && pin.output) ? ADRIFT : 0;
+    if (count instanceof Register free
+        && free.rules.size() == 1
+        && !paid.contains(count)
+        && !prescaled.contains(count)) {
+      bits +=
+          Logic.tests(free.rules.getFirst().guard()).stream()
+                  .anyMatch(test -> test instanceof Pin pin && pin.output)
+              ? ADRIFT
+              : 0;
     }
     if (divided.op == Op.REMAINDER && !paid.contains(count)) {
       Expr key = prescaled.add(count) ? count : divided;

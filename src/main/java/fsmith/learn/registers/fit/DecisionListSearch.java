@@ -1,29 +1,26 @@
 package fsmith.learn.registers.fit;
 
-import fsmith.learn.registers.signal.Apply;
 import fsmith.learn.registers.fit.GreedyCover.Option;
-import java.util.ArrayList;
-import java.util.BitSet;
+import fsmith.learn.registers.signal.Apply;
 import fsmith.learn.registers.signal.Bits;
-import fsmith.learn.registers.signal.Choice;
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Recording;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import fsmith.learn.registers.signal.Logic;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
-import fsmith.learn.registers.signal.Recording;
 import java.util.Set;
-import java.util.SplittableRandom;
+
 /**
  * Finds a short decision list for what an exact tree explains. Lists are built by a {@link
- * GreedyCover} of a few rows, to which the cycles that the shortest one gets wrong are added
- * until there are none.
+ * GreedyCover} of a few rows, to which the cycles that the shortest one gets wrong are added until
+ * there are none.
  */
 public final class DecisionListSearch {
   private static final int FIRST_ROWS = 160;
@@ -44,6 +41,9 @@ public final class DecisionListSearch {
 
   /** A list that is right in all cycles, and no longer than the tree. */
   public static Expr of(Tree tree, Vocabulary vocabulary) {
+    if (tree.tests().isEmpty()) {
+      return tree.guess();
+    }
     DecisionListSearch search = new DecisionListSearch(tree.target(), vocabulary);
     Set<Expr> tests = new LinkedHashSet<>(tree.tests());
     tests.addAll(vocabulary.bits());

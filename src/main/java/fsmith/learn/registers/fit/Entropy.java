@@ -2,6 +2,7 @@ package fsmith.learn.registers.fit;
 
 import fsmith.learn.DescriptionLength;
 import java.util.stream.IntStream;
+
 /** A quick logarithm by table, which gives the same result on every machine. */
 final class Entropy {
   private static final int BITS = 10;

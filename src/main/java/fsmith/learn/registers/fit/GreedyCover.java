@@ -1,24 +1,25 @@
 package fsmith.learn.registers.fit;
 
+import fsmith.learn.registers.signal.Choice;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
 import java.util.ArrayList;
 import java.util.BitSet;
-import fsmith.learn.registers.signal.Choice;
 import java.util.Comparator;
-import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
-import fsmith.learn.registers.signal.Logic;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import fsmith.learn.registers.signal.Op;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Builds decision lists that are right in some rows, by randomised greedy covering (GRASP). Each call
- * may give another list, from which no case or literal can be dropped.
+ * Builds decision lists that are right in some rows, by randomised greedy covering (GRASP). Each
+ * call may give another list, from which no case or literal can be dropped.
  */
 public final class GreedyCover {
   /** More cases tried for each place in a list give a shorter one, in more time. */
@@ -68,7 +69,8 @@ public final class GreedyCover {
     for (int bit = 0; bit < tests.size(); bit++) {
       long mask = 1L << bit;
       cover.literals.add(option(tests.get(bit), rows, row -> (row.getKey() & mask) != 0));
-      cover.literals.add(option(Logic.not(tests.get(bit)), rows, row -> (row.getKey() & mask) == 0));
+      cover.literals.add(
+          option(Logic.not(tests.get(bit)), rows, row -> (row.getKey() & mask) == 0));
     }
     for (Expr value : new LinkedHashSet<>(table.values())) {
       cover.values.add(option(value, rows, row -> row.getValue().equals(value)));
@@ -80,7 +82,8 @@ public final class GreedyCover {
         .orElseThrow();
   }
 
-  private static Option option(Expr expr, List<Map.Entry<Long, Expr>> rows, Predicate<Map.Entry<Long, Expr>> holds) {
+  private static Option option(
+      Expr expr, List<Map.Entry<Long, Expr>> rows, Predicate<Map.Entry<Long, Expr>> holds) {
     BitSet set = new BitSet();
     IntStream.range(0, rows.size()).forEach(row -> set.set(row, holds.test(rows.get(row))));
     return new Option(expr, 1, set);
@@ -111,7 +114,9 @@ public final class GreedyCover {
           most = Double.MAX_VALUE;
         }
       }
-      for (int attempt = 0; most < Double.MAX_VALUE && attempt < (best == null ? FAILURES : CASES); attempt++) {
+      for (int attempt = 0;
+          most < Double.MAX_VALUE && attempt < (best == null ? FAILURES : CASES);
+          attempt++) {
         Case next = grown(rest);
         if (next != null) {
           double price = next.value.price + next.cube.stream().mapToDouble(Option::price).sum();
@@ -147,7 +152,10 @@ public final class GreedyCover {
         int excluded = literal.rows.get(seed) ? size - shared(wrong, literal.rows) : 0;
         if (excluded > 0) {
           double worth =
-              (double) excluded * shared(kept, literal.rows) / literal.price * random.nextDouble(0.6, 1);
+              (double) excluded
+                  * shared(kept, literal.rows)
+                  / literal.price
+                  * random.nextDouble(0.6, 1);
           best = worth > most ? literal : best;
           most = Math.max(most, worth);
         }
@@ -185,7 +193,10 @@ public final class GreedyCover {
     }
     for (int index = 0; index < cases.size(); index++) {
       for (Option literal : cases.get(index).cube.reversed()) {
-        List<Option> shorter = cases.get(index).cube.stream().filter(other -> !other.expr.equals(literal.expr)).toList();
+        List<Option> shorter =
+            cases.get(index).cube.stream()
+                .filter(other -> !other.expr.equals(literal.expr))
+                .toList();
         replace(cases, index, new Case(shorter, cases.get(index).value));
       }
       for (Option value : values) {

@@ -1,12 +1,13 @@
 package fsmith.learn.registers.fit;
 
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Expr;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
- * The cycles that pass some tests, labelled by a greedy cover: each has the first of some terms that
- * gives the target's value in it, or is unexplained.
+ * The cycles that pass some tests, labelled by a greedy cover: each has the first of some terms
+ * that gives the target's value in it, or is unexplained.
  */
 public final class Leaf {
   /** More labels describe a leaf better, and make each test slower to score. */

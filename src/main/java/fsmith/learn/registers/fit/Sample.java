@@ -1,20 +1,22 @@
 package fsmith.learn.registers.fit;
 
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Probe;
 import java.util.ArrayList;
 import java.util.Arrays;
-import fsmith.learn.registers.signal.Bits;
-import java.util.concurrent.ConcurrentHashMap;
-import fsmith.learn.registers.signal.Expr;
-import java.util.function.IntPredicate;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+import java.util.stream.LongStream;
+
 /**
  * A stratified sample of a leaf's cycles, on which tests and terms are scored. Each label has a
- * stratum, and so have its cycles next to another label, which fix thresholds. A stratum has at most
- * 64 rows, each weighted for the cycles that it stands for, so a test is one mask for each stratum.
+ * stratum, and so have its cycles next to another label, which fix thresholds. A stratum has at
+ * most 64 rows, each weighted for the cycles that it stands for, so a test is one mask for each
+ * stratum.
  */
 public final class Sample {
   /** The rows from an offset on, in the order of {@link #values}. */
@@ -184,7 +186,9 @@ public final class Sample {
     return last.label == totals.length - 1 ? Math.max(scale, last.weight) : scale;
   }
 
-  /** The bits saved if a word fills the part of the target with which its lowest bit agrees most. */
+  /**
+   * The bits saved if a word fills the part of the target with which its lowest bit agrees most.
+   */
   public double partGain(long[] values, int width) {
     Stratum last = strata[strata.length - 1];
     if (last.label < totals.length - 1 || width >= target.width()) {

@@ -1,13 +1,14 @@
 package fsmith.learn.registers.fit;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * Labels leaves, and finds as it goes the terms that need no search: a constant, a word of the
  * vocabulary, or such a word plus a constant.
@@ -93,6 +94,8 @@ final class SimpleTerms {
   /** Any word plus some offset matches one value. */
   private boolean isPlausible(Expr word, Constant offset, int matches) {
     return offset.description() <= 2
-        || (word instanceof Constant ? matches > 1 : matches > 2 && offset.width >= ANY_OFFSET_FROM);
+        || (word instanceof Constant
+            ? matches > 1
+            : matches > 2 && offset.width >= ANY_OFFSET_FROM);
   }
 }

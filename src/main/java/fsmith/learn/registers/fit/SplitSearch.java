@@ -1,12 +1,15 @@
 package fsmith.learn.registers.fit;
 
-import java.util.Arrays;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
+import java.util.Arrays;
 import java.util.function.Supplier;
-/** Finds the test that best tells a sample's labels apart, among those on the signals shown to it. */
+
+/**
+ * Finds the test that best tells a sample's labels apart, among those on the signals shown to it.
+ */
 public final class SplitSearch {
   /** A wider word is only compared with 0, as its values would not fit the keys that are sorted. */
   private static final int WIDEST_ORDERED = 48;
@@ -21,7 +24,9 @@ public final class SplitSearch {
     this.sample = sample;
   }
 
-  /** The bits that the best test saves, less its own, which are scaled up as a guard against chance. */
+  /**
+   * The bits that the best test saves, less its own, which are scaled up as a guard against chance.
+   */
   public double gain() {
     return best;
   }

@@ -7,6 +7,7 @@ import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
+
 /**
  * What is to be explained: an output in the same cycle, or in the next one if it is a register.
  *

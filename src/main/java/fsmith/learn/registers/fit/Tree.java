@@ -1,14 +1,15 @@
 package fsmith.learn.registers.fit;
 
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Choice;
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * A decision tree for a target. A leaf may be impure, and then costs the entropy of its labels.
  *

@@ -1,21 +1,22 @@
 package fsmith.learn.registers.fit;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import fsmith.learn.registers.signal.Bits;
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Register;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import fsmith.learn.registers.signal.Register;
 import java.util.stream.Stream;
+
 /**
- * Grows a decision tree top-down, always at its costliest leaf, and prunes it by description length.
- * Each test is chosen on a fresh sample of its node, but cycles are routed and counted exactly, so a
- * pure leaf holds in all the examples.
+ * Grows a decision tree top-down, always at its costliest leaf, and prunes it by description
+ * length. Each test is chosen on a fresh sample of its node, but cycles are routed and counted
+ * exactly, so a pure leaf holds in all the examples.
  */
 public final class TreeInduction {
   /** Below so many bits a leaf is split on trial, as two tests may pay only together. */
@@ -62,8 +63,8 @@ public final class TreeInduction {
   /**
    * How far a tree may go.
    *
-   * @param thresholds the most tests of one count on a path. More could list what a further register
-   *     would explain
+   * @param thresholds the most tests of one count on a path. More could list what a further
+   *     register would explain
    * @param strictness how many bits of the tree a bit that it leaves open weighs
    */
   public record Limits(int tests, int thresholds, double strictness) {}
@@ -148,12 +149,15 @@ public final class TreeInduction {
   }
 
   private static long thresholds(Leaf leaf, Expr count) {
-    return leaf.path.stream().filter(test -> Logic.threshold(Logic.tests(test).getFirst(), count).isPresent()).count();
+    return leaf.path.stream()
+        .filter(test -> Logic.threshold(Logic.tests(test).getFirst(), count).isPresent())
+        .count();
   }
 
   /** Returns the bits for the pruned subtree. */
   private double prune(Node node) {
-    double asLeaf = limits.strictness * Tree.residual(node.leaf) + Cost.REFERENCE * node.leaf.terms.size();
+    double asLeaf =
+        limits.strictness * Tree.residual(node.leaf) + Cost.REFERENCE * node.leaf.terms.size();
     if (node.children.isEmpty()) {
       return asLeaf;
     }

@@ -1,12 +1,13 @@
 package fsmith.learn.registers.fit;
 
-import java.util.Collection;
 import fsmith.learn.registers.signal.Expr;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+
 /**
  * The signals from which a target is explained. Those of one bit are tests, and words are compared
  * with constants and with each other, and may be the target's value.

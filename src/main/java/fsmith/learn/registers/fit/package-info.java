@@ -1,4 +1,6 @@
-/** Explains one output by given signals: partly by a decision tree, or exactly by a decision list. */
+/**
+ * Explains one output by given signals: partly by a decision tree, or exactly by a decision list.
+ */
 @NullMarked
 package fsmith.learn.registers.fit;
 

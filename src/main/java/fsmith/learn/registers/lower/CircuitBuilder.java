@@ -1,30 +1,31 @@
 package fsmith.learn.registers.lower;
 
-import java.util.ArrayList;
+import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.signal.Choice;
-import fsmith.model.Circuit;
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Tap;
+import fsmith.model.Circuit;
+import fsmith.model.Operator;
+import fsmith.model.Ports;
+import fsmith.model.Statement;
+import fsmith.model.Term;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import fsmith.learn.registers.Hypothesis;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import fsmith.model.Operator;
 import java.util.Optional;
-import fsmith.learn.registers.signal.Pin;
-import fsmith.model.Ports;
-import fsmith.learn.registers.signal.Register;
 import java.util.SequencedMap;
 import java.util.Set;
-import fsmith.model.Statement;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import fsmith.learn.registers.signal.Tap;
-import fsmith.model.Term;
+
 /** Puts a circuit together from a hypothesis that explains all outputs. */
 public final class CircuitBuilder {
   private final Ports ports;
@@ -34,7 +35,9 @@ public final class CircuitBuilder {
   private final TermLowering terms;
   private final Phrases phrases;
 
-  /** The next value of each register and the value of each other output, with tests of the state. */
+  /**
+   * The next value of each register and the value of each other output, with tests of the state.
+   */
   private final SequencedMap<Expr, Expr> lists = new LinkedHashMap<>();
 
   private final List<Expr> transitions;
@@ -54,7 +57,13 @@ public final class CircuitBuilder {
     });
     netlist.logic.forEach((output, list) -> lists.put(output, control.applied(list)));
     removeUnread();
-    terms = new TermLowering(ports, netlist, control, names, Stream.concat(transitions.stream(), lists.values().stream()).toList());
+    terms =
+        new TermLowering(
+            ports,
+            netlist,
+            control,
+            names,
+            Stream.concat(transitions.stream(), lists.values().stream()).toList());
     phrases = new Phrases(this::lowered);
   }
 
@@ -67,7 +76,11 @@ public final class CircuitBuilder {
     Set<Expr> read = new HashSet<>(netlist.hypothesis.outputs());
     read.addAll(Expr.nodes(transitions, _ -> true));
     for (boolean grew = true; grew; ) {
-      grew = read.addAll(Expr.nodes(lists.keySet().stream().filter(read::contains).map(lists::get).toList(), _ -> true));
+      grew =
+          read.addAll(
+              Expr.nodes(
+                  lists.keySet().stream().filter(read::contains).map(lists::get).toList(),
+                  _ -> true));
     }
     lists.keySet().retainAll(read);
   }
@@ -78,7 +91,9 @@ public final class CircuitBuilder {
 
   private Circuit circuit() {
     List<Circuit.ControlState> states = new ArrayList<>();
-    transitions.forEach(list -> states.add(new Circuit.ControlState(terms.codes.get(states.size()), body(list, states.size()))));
+    transitions.forEach(list ->
+        states.add(
+            new Circuit.ControlState(terms.codes.get(states.size()), body(list, states.size()))));
     List<Circuit.Register> registers = new ArrayList<>();
     List<Circuit.Wire> outputs = new ArrayList<>();
     Map<Expr, Term> nexts = new LinkedHashMap<>();
@@ -93,7 +108,12 @@ public final class CircuitBuilder {
     List<Circuit.Memory> memories = new ArrayList<>();
     while (memories.size() < terms.memories.size()) {
       List<Expr> parts = List.copyOf(terms.memories.keySet()).get(memories.size());
-      memories.add(new Circuit.Memory(Objects.requireNonNull(terms.memories.get(parts)), terms.of(parts.get(1)), terms.of(parts.get(2)), terms.of(parts.get(0))));
+      memories.add(
+          new Circuit.Memory(
+              Objects.requireNonNull(terms.memories.get(parts)),
+              terms.of(parts.get(1)),
+              terms.of(parts.get(2)),
+              terms.of(parts.get(0))));
     }
     addOutputs(outputs);
     List<Circuit.Wire> wires = Stream.concat(terms.wires.stream(), outputs.stream()).toList();
@@ -105,15 +125,32 @@ public final class CircuitBuilder {
       registers.add(register(flop, wire == null ? next : wire));
     });
     Circuit.Control machine =
-        new Circuit.Control((Term.Signal) terms.of(control.current), (Term.Signal) terms.of(control.next), List.of(), states);
-    return new Circuit(ports, parameters, machine, registers, memories, wires, new Circuit.Doubts(Optional.empty(), guesses()));
+        new Circuit.Control(
+            (Term.Signal) terms.of(control.current),
+            (Term.Signal) terms.of(control.next),
+            List.of(),
+            states);
+    return new Circuit(
+        ports,
+        parameters,
+        machine,
+        registers,
+        memories,
+        wires,
+        new Circuit.Doubts(Optional.empty(), guesses()));
   }
 
   private List<Statement> body(Expr list, int state) {
     Term.Signal next = (Term.Signal) terms.of(control.next);
-    Function<Expr, List<Statement>> move = target -> List.of(new Statement.Assignment(next, terms.codes.get((int) ((Constant) target).value)));
+    Function<Expr, List<Statement>> move =
+        target ->
+            List.of(
+                new Statement.Assignment(next, terms.codes.get((int) ((Constant) target).value)));
     List<Statement.Branch> branches = new ArrayList<>();
-    Choice.cases(list).forEach(each -> branches.add(new Statement.Branch(terms.of(each.guard()), move.apply(each.value()), "")));
+    Choice.cases(list)
+        .forEach(each ->
+            branches.add(
+                new Statement.Branch(terms.of(each.guard()), move.apply(each.value()), "")));
     Expr last = Choice.otherwise(list);
     if (!last.equals(ControlMachine.number(state))) {
       if (branches.isEmpty()) {
@@ -129,13 +166,22 @@ public final class CircuitBuilder {
     for (int place = 0; place < ports.outputs().ports().size(); place++) {
       Term.Signal port = Term.Signal.of(ports.outputs().ports().get(place));
       List<Term> pieces = new ArrayList<>();
-      for (Pin piece : netlist.hypothesis.outputs().stream().sorted(Comparator.comparingInt(pin -> -pin.low)).toList()) {
+      for (Pin piece :
+          netlist.hypothesis.outputs().stream()
+              .sorted(Comparator.comparingInt(pin -> -pin.low))
+              .toList()) {
         if (piece.port == place) {
           pieces.add(terms.piece(piece));
         }
       }
       if (!pieces.contains(port)) {
-        outputs.add(new Circuit.Wire(port, pieces.size() == 1 ? pieces.getFirst() : new Term.Operation(Operator.CONCATENATE, pieces), ""));
+        outputs.add(
+            new Circuit.Wire(
+                port,
+                pieces.size() == 1
+                    ? pieces.getFirst()
+                    : new Term.Operation(Operator.CONCATENATE, pieces),
+                ""));
       }
     }
   }
@@ -145,9 +191,14 @@ public final class CircuitBuilder {
     long reset = Objects.requireNonNull(netlist.flops.get(flop)).reset();
     return new Circuit.Register(
         terms.register(flop),
-        TermLowering.literal(reset, flop.width, origin != null && origin.isCount() ? Term.Radix.DECIMAL : Term.Radix.HEX),
+        TermLowering.literal(
+            reset,
+            flop.width,
+            origin != null && origin.isCount() ? Term.Radix.DECIMAL : Term.Radix.HEX),
         next,
-        origin == null ? "holds the output " + names.piece((Pin) flop) : phrases.of(origin, flop.width));
+        origin == null
+            ? "holds the output " + names.piece((Pin) flop)
+            : phrases.of(origin, flop.width));
   }
 
   private Circuit.Register register(ShiftRegister line) {
@@ -160,7 +211,11 @@ public final class CircuitBuilder {
         line.signal(),
         line.reset(),
         always ? line.shifted(source) : Operator.MUX.of(event, line.shifted(source), line.signal()),
-        "holds the last " + values + " of " + Phrases.text(source) + (always ? "" : Phrases.clause(" when ", event)));
+        "holds the last "
+            + values
+            + " of "
+            + Phrases.text(source)
+            + (always ? "" : Phrases.clause(" when ", event)));
   }
 
   private List<String> guesses() {
@@ -168,9 +223,11 @@ public final class CircuitBuilder {
     guesses.addLimits(this::lowered);
     guesses.addRestarts(this::lowered);
     for (int state = 0; state < transitions.size(); state++) {
-      guesses.addCorners(terms.codes.get(state).name(), control.isIn(state), transitions.get(state), terms::of);
+      guesses.addCorners(
+          terms.codes.get(state).name(), control.isIn(state), transitions.get(state), terms::of);
     }
-    lists.forEach((subject, list) -> guesses.addCorners(Phrases.text(terms.of(subject)), Constant.TRUE, list, terms::of));
+    lists.forEach((subject, list) ->
+        guesses.addCorners(Phrases.text(terms.of(subject)), Constant.TRUE, list, terms::of));
     return guesses.lines();
   }
 }

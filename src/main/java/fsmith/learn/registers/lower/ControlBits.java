@@ -1,22 +1,23 @@
 package fsmith.learn.registers.lower;
 
 import fsmith.learn.registers.signal.Affine;
+import fsmith.learn.registers.signal.Constant;
+import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Slice;
+import fsmith.learn.registers.signal.Tap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import fsmith.learn.registers.signal.Constant;
 import java.util.Deque;
-import fsmith.learn.registers.signal.Expr;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import fsmith.learn.registers.signal.Pin;
-import fsmith.learn.registers.signal.Recording;
 import java.util.Set;
 import java.util.stream.Stream;
-import fsmith.learn.registers.signal.Tap;
+
 /** Chooses the registers that together become the state of the control machine. */
 final class ControlBits {
   /** A set of flags is one machine if it has at most so many more states than flags. */
@@ -28,19 +29,33 @@ final class ControlBits {
     this.netlist = netlist;
   }
 
-  /** A learned machine, or else the largest set of flags that steer each other and exclude each other. */
+  /**
+   * A learned machine, or else the largest set of flags that steer each other and exclude each
+   * other.
+   */
   static List<Expr> of(Netlist netlist) {
     Optional<Expr> machine =
         netlist.flops.keySet().stream()
-            .filter(flop -> flop.width > 1 && netlist.origins.containsKey(flop) && netlist.origins.get(flop).isEnumerated())
+            .filter(flop ->
+                flop.width > 1
+                    && netlist.origins.containsKey(flop)
+                    && netlist.origins.get(flop).isEnumerated())
             .max(Comparator.comparingInt(flop -> flop.width));
     if (machine.isPresent()) {
       return List.of(machine.get());
     }
     ControlBits choice = new ControlBits(netlist);
-    List<Expr> flags = new ArrayList<>(netlist.flops.keySet().stream().filter(flop -> flop.width == 1 && !choice.carriesData(flop)).toList());
-    for (Expr node : Expr.nodes(netlist.flops.values().stream().map(Netlist.Flop::next).toList(), _ -> true)) {
-      if (node instanceof Tap tap && tap.depth == 1 && tap.event().equals(Constant.TRUE) && flags.contains(tap.source())) {
+    List<Expr> flags =
+        new ArrayList<>(
+            netlist.flops.keySet().stream()
+                .filter(flop -> flop.width == 1 && !choice.carriesData(flop))
+                .toList());
+    for (Expr node :
+        Expr.nodes(netlist.flops.values().stream().map(Netlist.Flop::next).toList(), _ -> true)) {
+      if (node instanceof Tap tap
+          && tap.depth == 1
+          && tap.event().equals(Constant.TRUE)
+          && flags.contains(tap.source())) {
         flags.add(tap);
       }
     }
@@ -60,12 +75,16 @@ final class ControlBits {
   /** Whether a flag keeps each of its values at times, so that it is no mere pulse. */
   private boolean lasts(Expr flag) {
     Recording recording = netlist.hypothesis.recording();
-    return Stream.of(flag, Logic.not(flag)).map(recording::bits).noneMatch(level -> level.and(level.neighbours()).isEmpty());
+    return Stream.of(flag, Logic.not(flag))
+        .map(recording::bits)
+        .noneMatch(level -> level.and(level.neighbours()).isEmpty());
   }
 
   /** Whether a flag and some other register each affect the other. */
   private boolean steers(Expr flag) {
-    return cone(flag).stream().anyMatch(other -> !other.equals(flag) && netlist.flops.containsKey(other) && cone(other).contains(flag));
+    return cone(flag).stream()
+        .anyMatch(other ->
+            !other.equals(flag) && netlist.flops.containsKey(other) && cone(other).contains(flag));
   }
 
   private List<Expr> grown(Expr first, List<Expr> flags) {

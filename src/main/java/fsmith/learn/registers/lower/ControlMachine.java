@@ -1,36 +1,37 @@
 package fsmith.learn.registers.lower;
 
+import fsmith.learn.registers.fit.GreedyCover;
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Choice;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
-import fsmith.learn.registers.fit.GreedyCover;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
-import java.util.Objects;
 import fsmith.learn.registers.signal.Op;
-import java.util.OptionalLong;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
-import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Tap;
-import java.util.TreeMap;
 import fsmith.learn.registers.signal.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * The control machine of a netlist. Its states are the valuations that some registers have in the
  * examples. Each state's transitions follow from those registers' lists, for any inputs, and are
- * minimised. A transition that no example takes is a don't-care, unless it leads to the first state,
- * as one that clears the machine does.
+ * minimised. A transition that no example takes is a don't-care, unless it leads to the first
+ * state, as one that clears the machine does.
  */
 final class ControlMachine {
   private static final int WIDTH = Byte.SIZE;
@@ -59,15 +60,23 @@ final class ControlMachine {
     for (Bits rest = recording.all(); !rest.isEmpty(); ) {
       int[] cycle = {rest.select(0)};
       Map<Expr, Expr> values = new LinkedHashMap<>();
-      bits.forEach(bit -> values.put(bit, new Constant(recording.sample(bit, cycle)[0], bit.width)));
-      Expr here = Logic.and(values.entrySet().stream().map(each -> Logic.apply(Op.EQUAL, each.getKey(), each.getValue())).toList());
+      bits.forEach(
+          bit -> values.put(bit, new Constant(recording.sample(bit, cycle)[0], bit.width)));
+      Expr here =
+          Logic.and(
+              values.entrySet().stream()
+                  .map(each -> Logic.apply(Op.EQUAL, each.getKey(), each.getValue()))
+                  .toList());
       numbers.add(new Choice.Case(here, number(states.size())));
       states.add(values);
       rest = rest.andNot(recording.bits(here));
     }
     Expr number = Choice.of(numbers, number(0));
     current = new Variable(number, WIDTH);
-    next = new Variable(number.replace(bits.stream().collect(Collectors.toMap(bit -> bit, this::nextValue))), WIDTH + 1);
+    next =
+        new Variable(
+            number.replace(bits.stream().collect(Collectors.toMap(bit -> bit, this::nextValue))),
+            WIDTH + 1);
   }
 
   static ControlMachine of(Netlist netlist) {
@@ -90,7 +99,10 @@ final class ControlMachine {
   }
 
   private Expr nextValue(Expr bit) {
-    return inlined(bit instanceof Tap tap ? tap.source() : Objects.requireNonNull(netlist.flops.get(bit)).next());
+    return inlined(
+        bit instanceof Tap tap
+            ? tap.source()
+            : Objects.requireNonNull(netlist.flops.get(bit)).next());
   }
 
   /** With the definitions of next values and of combinational bits in their places. */
@@ -119,7 +131,10 @@ final class ControlMachine {
         table.put(valuation, number(target));
       }
     }
-    transitions.add(table.isEmpty() ? number(state) : Choice.withLast(GreedyCover.of(tests, table, number(state)), number(state)));
+    transitions.add(
+        table.isEmpty()
+            ? number(state)
+            : Choice.withLast(GreedyCover.of(tests, table, number(state)), number(state)));
     return true;
   }
 
@@ -137,7 +152,8 @@ final class ControlMachine {
   }
 
   private static List<Expr> tests(Expr list) {
-    return list instanceof Choice || (list.width == 1 && list instanceof Apply apply && apply.op.isBitwise())
+    return list instanceof Choice
+            || (list.width == 1 && list instanceof Apply apply && apply.op.isBitwise())
         ? list.parts.stream().flatMap(part -> tests(part).stream()).toList()
         : list instanceof Constant ? List.of() : List.of(list);
   }
@@ -159,7 +175,11 @@ final class ControlMachine {
       List<Expr> own = expr.parts.stream().filter(this::isControl).toList();
       if (own.size() > 1 && own.size() < expr.parts.size()) {
         return expr.with(
-            Stream.concat(Stream.of(expr.with(own)), expr.parts.stream().filter(part -> !own.contains(part))).map(this::applied).toList());
+            Stream.concat(
+                    Stream.of(expr.with(own)),
+                    expr.parts.stream().filter(part -> !own.contains(part)))
+                .map(this::applied)
+                .toList());
       }
     }
     return expr.with(expr.parts.stream().map(this::applied).toList());
@@ -174,7 +194,9 @@ final class ControlMachine {
   private boolean isControl(Expr expr) {
     return bits.contains(expr instanceof Pin pin ? pin.now() : expr)
         || expr instanceof Constant
-        || (!expr.holdsState() && !expr.parts.isEmpty() && expr.parts.stream().allMatch(this::isControl));
+        || (!expr.holdsState()
+            && !expr.parts.isEmpty()
+            && expr.parts.stream().allMatch(this::isControl));
   }
 
   /** The same by tests of the state, of the next state, or of both. */
@@ -190,45 +212,74 @@ final class ControlMachine {
       }
     }
     Function<int[], Expr> value = move -> valueOn(expr, move[0], move[1]);
-    if (expr.width == 1 && moves.stream().allMatch(move -> value.apply(move).equals(new Constant(move[0] == move[1] ? 0 : 1, 1)))) {
+    if (expr.width == 1
+        && moves.stream()
+            .allMatch(
+                move -> value.apply(move).equals(new Constant(move[0] == move[1] ? 0 : 1, 1)))) {
       return Logic.not(Logic.apply(Op.EQUAL, next, current));
     }
     List<Choice.Case> cases = new ArrayList<>();
     for (int side = 0; side < 2; side++) {
       Map<Integer, Expr> values = new TreeMap<>();
       int own = side;
-      if (moves.stream().allMatch(move -> values.computeIfAbsent(move[own], _ -> value.apply(move)).equals(value.apply(move)))) {
+      if (moves.stream()
+          .allMatch(move ->
+              values
+                  .computeIfAbsent(move[own], _ -> value.apply(move))
+                  .equals(value.apply(move)))) {
         return byState(side == 0 ? current : next, values);
       }
     }
-    moves.forEach(move -> cases.add(new Choice.Case(Logic.and(isIn(move[0]), Logic.equal(next, move[1])), value.apply(move))));
+    moves.forEach(move ->
+        cases.add(
+            new Choice.Case(
+                Logic.and(isIn(move[0]), Logic.equal(next, move[1])), value.apply(move))));
     return shortest(cases);
   }
 
   private static boolean isTarget(Expr list, Constant number) {
-    return Choice.otherwise(list).equals(number) || Choice.cases(list).stream().anyMatch(each -> each.value().equals(number));
+    return Choice.otherwise(list).equals(number)
+        || Choice.cases(list).stream().anyMatch(each -> each.value().equals(number));
   }
 
   private Expr valueOn(Expr expr, int from, int to) {
     Map<Expr, Expr> values = new HashMap<>(states.get(from));
-    states.get(to).forEach((bit, value) -> values.put(bit instanceof Pin pin ? pin.next() : bit, bit instanceof Pin ? value : values.get(bit)));
+    states
+        .get(to)
+        .forEach((bit, value) ->
+            values.put(
+                bit instanceof Pin pin ? pin.next() : bit,
+                bit instanceof Pin ? value : values.get(bit)));
     return fixed(expr, values);
   }
 
   private static Expr byState(Variable state, Map<Integer, Expr> values) {
-    return shortest(values.entrySet().stream().map(each -> new Choice.Case(Logic.equal(state, each.getKey()), each.getValue())).toList());
+    return shortest(
+        values.entrySet().stream()
+            .map(each -> new Choice.Case(Logic.equal(state, each.getKey()), each.getValue()))
+            .toList());
   }
 
-  /** A list for some cases that exclude each other, which leaves out those of the commonest value. */
+  /**
+   * A list for some cases that exclude each other, which leaves out those of the commonest value.
+   */
   private static Expr shortest(List<Choice.Case> cases) {
-    Map<Expr, List<Expr>> guards = new TreeMap<>(Comparator.comparingLong(value -> ((Constant) value).value));
-    cases.forEach(each -> guards.computeIfAbsent(each.value(), _ -> new ArrayList<>()).add(each.guard()));
-    Expr usual = Collections.max(guards.entrySet(), Comparator.comparingInt(each -> each.getValue().size())).getKey();
+    Map<Expr, List<Expr>> guards =
+        new TreeMap<>(Comparator.comparingLong(value -> ((Constant) value).value));
+    cases.forEach(
+        each -> guards.computeIfAbsent(each.value(), _ -> new ArrayList<>()).add(each.guard()));
+    Expr usual =
+        Collections.max(guards.entrySet(), Comparator.comparingInt(each -> each.getValue().size()))
+            .getKey();
     guards.remove(usual);
     if (usual.width == 1) {
       Expr others = Logic.or(guards.values().stream().flatMap(List::stream).toList());
       return usual.equals(Constant.TRUE) ? Logic.not(others) : others;
     }
-    return Choice.of(guards.entrySet().stream().map(each -> new Choice.Case(Logic.or(each.getValue()), each.getKey())).toList(), usual);
+    return Choice.of(
+        guards.entrySet().stream()
+            .map(each -> new Choice.Case(Logic.or(each.getValue()), each.getKey()))
+            .toList(),
+        usual);
   }
 }

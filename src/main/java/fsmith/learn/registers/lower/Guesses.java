@@ -1,27 +1,26 @@
 package fsmith.learn.registers.lower;
 
 import fsmith.learn.registers.Corners;
-import java.math.BigInteger;
+import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.Slack;
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Choice;
-import java.util.stream.Collectors;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
-import fsmith.learn.registers.Hypothesis;
-import java.util.LinkedHashSet;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.function.LongPredicate;
-import java.util.Map;
-import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import fsmith.model.Term;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Finds what the examples leave open: a limit that could be another, and cases that never meet. */
 final class Guesses {
   private final Hypothesis hypothesis;
@@ -43,12 +42,16 @@ final class Guesses {
       if (node instanceof Register register && register.isCount()) {
         for (Expr test : Expr.nodes(register.parts, part -> part.readsSelf)) {
           if (test.readsSelf && Logic.threshold(test, register.self()).isPresent()) {
-            addLimit(test, other -> Map.of(register, register.replace(test, other)), () -> terms.apply(test.bind(register)));
+            addLimit(
+                test,
+                other -> Map.of(register, register.replace(test, other)),
+                () -> terms.apply(test.bind(register)));
           }
         }
       }
     }
-    Slack.limits(hypothesis).forEach(test -> addLimit(test, other -> Map.of(test, other), () -> terms.apply(test)));
+    Slack.limits(hypothesis)
+        .forEach(test -> addLimit(test, other -> Map.of(test, other), () -> terms.apply(test)));
   }
 
   private void addLimit(Expr test, Function<Expr, Map<Expr, Expr>> change, Supplier<Term> term) {
@@ -57,11 +60,16 @@ final class Guesses {
     long higher = slack.higher();
     if (lower + higher >= stride(test.parts.getFirst())) {
       List<String> named = new ArrayList<>();
-      term.get().forEach(part -> named.add(part instanceof Term.Constant constant ? constant.name() : ""));
+      term.get()
+          .forEach(
+              part -> named.add(part instanceof Term.Constant constant ? constant.name() : ""));
       named.removeIf(String::isEmpty);
-      String subject = named.size() == 1 ? named.getFirst() : "the limit in " + Phrases.text(term.get());
+      String subject =
+          named.size() == 1 ? named.getFirst() : "the limit in " + Phrases.text(term.get());
       String range =
-          Stream.of(lower == 0 ? "" : "up to " + lower + " less", higher == 0 ? "" : "up to " + higher + " more")
+          Stream.of(
+                  lower == 0 ? "" : "up to " + lower + " less",
+                  higher == 0 ? "" : "up to " + higher + " more")
               .filter(part -> !part.isEmpty())
               .collect(Collectors.joining(" or "));
       lines.add(subject + " could be " + range + ", as the examples fit that too");
@@ -74,7 +82,9 @@ final class Guesses {
 
   /** The distance between the values that a word can have. */
   private static long stride(Expr word) {
-    if (!(word instanceof Register count && count.isCount() && count.rules.stream().allMatch(rule -> rule.operand() instanceof Constant))) {
+    if (!(word instanceof Register count
+        && count.isCount()
+        && count.rules.stream().allMatch(rule -> rule.operand() instanceof Constant))) {
       return 1;
     }
     return count.rules.stream()
@@ -90,10 +100,15 @@ final class Guesses {
   }
 
   private void addCorner(String subject, Term first, Term second) {
-    lines.add("%s takes '%s' before '%s', as no example has both in one cycle".formatted(subject, Phrases.text(first), Phrases.text(second)));
+    lines.add(
+        "%s takes '%s' before '%s', as no example has both in one cycle"
+            .formatted(subject, Phrases.text(first), Phrases.text(second)));
   }
 
-  /** Adds the pairs of a list's cases that some inputs would make hold together, though no example does. */
+  /**
+   * Adds the pairs of a list's cases that some inputs would make hold together, though no example
+   * does.
+   */
   void addCorners(String subject, Expr context, Expr list, Function<Expr, Term> terms) {
     List<Choice.Case> cases = Choice.cases(list);
     Expr untaken = context;

@@ -1,28 +1,29 @@
 package fsmith.learn.registers.lower;
 
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Choice;
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Lookup;
-import java.util.Map;
-import java.util.Objects;
 import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
-import java.util.OptionalLong;
 import fsmith.learn.registers.signal.Pin;
-import fsmith.model.Port;
-import fsmith.model.Ports;
 import fsmith.learn.registers.signal.Register;
-import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Tap;
 import fsmith.learn.registers.signal.Variable;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Names the parts of a circuit for their jobs, after the ports that they serve. */
 final class Names {
   private static final Map<Op, String> OPERATIONS =
@@ -59,10 +60,14 @@ final class Names {
   /** The first port that an expression reads, an input if there is one. */
   private Optional<String> subject(Expr expr) {
     return expr.nodes().stream()
-        .flatMap(node -> node instanceof Variable variable ? variable.source.nodes().stream() : Stream.of(node))
+        .flatMap(node ->
+            node instanceof Variable variable ? variable.source.nodes().stream() : Stream.of(node))
         .filter(Pin.class::isInstance)
         .map(Pin.class::cast)
-        .min(Comparator.comparing((Pin pin) -> pin.width != expr.width).thenComparing(pin -> pin.output).thenComparingInt(pin -> pin.port))
+        .min(
+            Comparator.comparing((Pin pin) -> pin.width != expr.width)
+                .thenComparing(pin -> pin.output)
+                .thenComparingInt(pin -> pin.port))
         .map(pin -> port(pin).name());
   }
 
@@ -71,7 +76,8 @@ final class Names {
     List<String> users = new ArrayList<>();
     for (Pin output : netlist.hypothesis.outputs()) {
       Netlist.Flop flop = netlist.flops.get(output);
-      if ((flop == null ? Objects.requireNonNull(netlist.logic.get(output)) : flop.next()).uses(expr)) {
+      if ((flop == null ? Objects.requireNonNull(netlist.logic.get(output)) : flop.next())
+          .uses(expr)) {
         users.add(port(output).name());
       }
     }
@@ -81,8 +87,12 @@ final class Names {
   /** A register, a delay line, a memory or a wire. */
   String of(Expr expr) {
     return switch (expr) {
-      case Variable variable -> register(variable, Objects.requireNonNull(netlist.origins.get(variable)));
-      case Tap tap -> prefixed(subject(tap.source()), tap.depth > 1 ? "shift" : tap.event().equals(Constant.TRUE) ? "last" : "held");
+      case Variable variable ->
+          register(variable, Objects.requireNonNull(netlist.origins.get(variable)));
+      case Tap tap ->
+          prefixed(
+              subject(tap.source()),
+              tap.depth > 1 ? "shift" : tap.event().equals(Constant.TRUE) ? "last" : "held");
       case Lookup memory -> prefixed(subject(memory.data()), "memory");
       case Apply apply -> prefixed(subject(apply), OPERATIONS.getOrDefault(apply.op, "next"));
       default -> prefixed(subject(expr), expr instanceof Choice ? "step" : "bits");
@@ -94,45 +104,70 @@ final class Names {
   }
 
   private String register(Variable variable, Register register) {
-    Optional<Register.Rule> data = register.rules.stream().filter(rule -> !(rule.operand() instanceof Constant) && rule.operand().width > 1).findFirst();
+    Optional<Register.Rule> data =
+        register.rules.stream()
+            .filter(rule -> !(rule.operand() instanceof Constant) && rule.operand().width > 1)
+            .findFirst();
     if (data.isPresent()) {
       Op op = register.rules.getFirst().op();
-      String job = register.isCount() ? "left" : register.rules.getFirst().operand().width == 1 ? "shift" : op == Op.AND ? "latched" : OPERATIONS.getOrDefault(op, "held");
+      String job =
+          register.isCount()
+              ? "left"
+              : register.rules.getFirst().operand().width == 1
+                  ? "shift"
+                  : op == Op.AND ? "latched" : OPERATIONS.getOrDefault(op, "held");
       Expr source = op == Op.AND ? register.rules.getLast().operand() : data.get().operand();
       return prefixed(subject(source), job);
     }
     List<Register.Rule> steps = register.rules.stream().filter(Register.Rule::isStep).toList();
     if (steps.isEmpty() || variable.width == 1) {
-      Stream<Register.Rule> setting = register.rules.stream().filter(rule -> !rule.operand().equals(new Constant(0, rule.operand().width)));
-      return variable.width > 1 ? prefixed(user(variable), "phase") : prefixed(setting.findFirst().flatMap(rule -> subject(rule.guard())), "seen");
+      Stream<Register.Rule> setting =
+          register.rules.stream()
+              .filter(rule -> !rule.operand().equals(new Constant(0, rule.operand().width)));
+      return variable.width > 1
+          ? prefixed(user(variable), "phase")
+          : prefixed(setting.findFirst().flatMap(rule -> subject(rule.guard())), "seen");
     }
     return steps.size() > 1 ? level(steps) : count(variable, steps.getFirst().guard());
   }
 
   private static String level(List<Register.Rule> steps) {
-    return steps.stream().anyMatch(step -> ((Constant) step.operand()).value < 0) ? "level" : "total";
+    return steps.stream().anyMatch(step -> ((Constant) step.operand()).value < 0)
+        ? "level"
+        : "total";
   }
 
   private String count(Variable variable, Expr step) {
     List<Expr> tests = Logic.tests(step).stream().filter(test -> !test.readsSelf).toList();
     Optional<Expr> prescaler =
-        tests.stream().flatMap(test -> test.parts.stream()).filter(part -> Logic.is(Op.REMAINDER, part)).findFirst();
+        tests.stream()
+            .flatMap(test -> test.parts.stream())
+            .filter(part -> Logic.is(Op.REMAINDER, part))
+            .findFirst();
     if (prescaler.isPresent()) {
       return paces(prescaler.get()) ? "bit_count" : prefixed(user(variable), "turn_count");
     } else if (Logic.is(Op.REMAINDER, variable.source) && paces(variable.source)) {
       return "baud_count";
-    } else if (netlist.hypothesis.nodes().stream().anyMatch(node -> node instanceof Lookup memory && memory.parts.subList(2, 4).stream().anyMatch(address -> address.uses(variable.source)))) {
+    } else if (netlist.hypothesis.nodes().stream()
+        .anyMatch(node ->
+            node instanceof Lookup memory
+                && memory.parts.subList(2, 4).stream()
+                    .anyMatch(address -> address.uses(variable.source)))) {
       return prefixed(subject(step), "pointer");
-    } else if (Logic.operands(Op.AND, step).stream().anyMatch(part -> Logic.operands(Op.NOT, part).getFirst() instanceof Pin)) {
+    } else if (Logic.operands(Op.AND, step).stream()
+        .anyMatch(part -> Logic.operands(Op.NOT, part).getFirst() instanceof Pin)) {
       return prefixed(subject(step), "count");
     }
-    return prefixed(user(variable), Logic.is(Op.REMAINDER, variable.source) ? "cycle_count" : "timer");
+    return prefixed(
+        user(variable), Logic.is(Op.REMAINDER, variable.source) ? "cycle_count" : "timer");
   }
 
   /** Whether a prescaler gives the pace at which bits are shifted in or out. */
   private boolean paces(Expr remainder) {
     return netlist.hypothesis.nodes().stream()
-        .filter(node -> node instanceof Tap || (node instanceof Register register && register.width > 1 && !register.isCount()))
+        .filter(node ->
+            node instanceof Tap
+                || (node instanceof Register register && register.width > 1 && !register.isCount()))
         .anyMatch(node -> node.uses(remainder));
   }
 
@@ -142,14 +177,23 @@ final class Names {
     for (int state = 0; state < control.states.size(); state++) {
       List<String> high = new ArrayList<>();
       for (Pin output : netlist.hypothesis.outputs()) {
-        boolean decided = IntStream.range(0, control.states.size()).anyMatch(other -> control.value(output, other).equals(OptionalLong.of(0)));
-        if (output.width == 1 && decided && control.value(output, state).equals(OptionalLong.of(1))) {
+        boolean decided =
+            IntStream.range(0, control.states.size())
+                .anyMatch(other -> control.value(output, other).equals(OptionalLong.of(0)));
+        if (output.width == 1
+            && decided
+            && control.value(output, state).equals(OptionalLong.of(1))) {
           high.add(piece(output).toUpperCase(Locale.ROOT));
         }
       }
       Expr list = control.transitions.get(state);
       boolean waits = Choice.otherwise(list).equals(ControlMachine.number(state));
-      String plain = state == 0 ? "IDLE" : control.states.size() == 2 ? "BUSY" : control.bits.getFirst().width > 1 ? "S" + state : waits ? "WAIT" : "PAUSE";
+      String plain =
+          state == 0
+              ? "IDLE"
+              : control.states.size() == 2
+                  ? "BUSY"
+                  : control.bits.getFirst().width > 1 ? "S" + state : waits ? "WAIT" : "PAUSE";
       names.add(high.isEmpty() || high.size() > 3 ? plain : String.join("_", high));
     }
     return names;

@@ -1,21 +1,23 @@
 package fsmith.learn.registers.lower;
 
+import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashMap;
-import fsmith.learn.registers.Hypothesis;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Slice;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
- * Bounds a count for hardware. One that runs past its thresholds in the examples stops there, if the
- * outputs stay exact. One that never does is taken to be kept in range by the rest of the circuit.
+ * Bounds a count for hardware. One that runs past its thresholds in the examples stops there, if
+ * the outputs stay exact. One that never does is taken to be kept in range by the rest of the
+ * circuit.
  */
 final class Narrowing {
   /** A count whose values, less {@code low}, fit a width, or whose lowest bits alone matter. */
@@ -104,23 +106,33 @@ final class Narrowing {
   /** The count that stops at a limit or just past it, unless it must go on or never does. */
   private Register stopped(Register count, long limit, int direction) {
     long past = limit + direction;
-    boolean unbounded = !(direction > 0 ? stays(count, -FAR, past) : stays(count, past, 2 * Register.SATURATED));
+    boolean unbounded =
+        !(direction > 0 ? stays(count, -FAR, past) : stays(count, past, 2 * Register.SATURATED));
     for (long stop : unbounded ? new long[] {limit, past} : new long[0]) {
-      List<Register.Rule> steps = count.rules.stream().filter(rule -> weight(rule) * direction > 0).toList();
+      List<Register.Rule> steps =
+          count.rules.stream().filter(rule -> weight(rule) * direction > 0).toList();
       boolean single = steps.size() == 1 && weight(steps.getFirst()) == direction;
       Expr room =
           single
               ? Logic.not(Logic.equal(count.self(), stop))
-              : direction > 0 ? Logic.less(count.self(), stop) : Logic.not(Logic.less(count.self(), stop + 1));
+              : direction > 0
+                  ? Logic.less(count.self(), stop)
+                  : Logic.not(Logic.less(count.self(), stop + 1));
       List<Register.Rule> rules = new ArrayList<>();
       for (Register.Rule rule : count.rules) {
-        boolean beyond = rule.op() == Op.LOAD && rule.operand() instanceof Constant value && (value.value - stop) * direction > 0;
+        boolean beyond =
+            rule.op() == Op.LOAD
+                && rule.operand() instanceof Constant value
+                && (value.value - stop) * direction > 0;
         rules.add(
             steps.contains(rule)
                 ? rule.when(Logic.and(rule.guard(), room))
                 : beyond ? Register.Rule.load(rule.guard(), stop, count.width) : rule);
       }
-      Register stopping = count.withRules(rules).from((count.initial - stop) * direction > 0 ? stop : count.initial);
+      Register stopping =
+          count
+              .withRules(rules)
+              .from((count.initial - stop) * direction > 0 ? stop : count.initial);
       if (isExact(stopping)) {
         return stopping;
       }
@@ -135,7 +147,9 @@ final class Narrowing {
   private boolean isExact(Expr replacement) {
     Map<Expr, Expr> changes = new HashMap<>(Map.of(original, replacement));
     // A prescaler is a register of its own, and goes on.
-    hypothesis.nodes().stream().filter(node -> Logic.is(Op.REMAINDER, node)).forEach(node -> changes.put(node, node));
+    hypothesis.nodes().stream()
+        .filter(node -> Logic.is(Op.REMAINDER, node))
+        .forEach(node -> changes.put(node, node));
     return hypothesis.replace(changes).errors().isEmpty();
   }
 

@@ -1,35 +1,36 @@
 package fsmith.learn.registers.lower;
 
+import fsmith.learn.registers.Hypothesis;
+import fsmith.learn.registers.fit.GreedyCover;
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
 import fsmith.learn.registers.signal.Choice;
 import fsmith.learn.registers.signal.Constant;
-import java.util.Deque;
 import fsmith.learn.registers.signal.Expr;
-import fsmith.learn.registers.fit.GreedyCover;
-import java.util.HashMap;
-import fsmith.learn.registers.Hypothesis;
-import java.util.LinkedHashMap;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
-import java.util.Objects;
 import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Self;
-import java.util.SequencedMap;
 import fsmith.learn.registers.signal.Slice;
-import java.util.stream.Stream;
+import fsmith.learn.registers.signal.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import fsmith.learn.registers.signal.Variable;
+import java.util.stream.Stream;
+
 /**
- * A hypothesis with each register as a {@link Variable} of a fixed width, and a decision list for its
- * next value. Delay lines and memories stay as they are.
+ * A hypothesis with each register as a {@link Variable} of a fixed width, and a decision list for
+ * its next value. Delay lines and memories stay as they are.
  */
 final class Netlist {
   /** A hidden register or an output that is one. */
@@ -83,7 +84,9 @@ final class Netlist {
   }
 
   private Expr translate(Expr expr) {
-    if (expr instanceof Apply test && test.op.isComparison() && expr.parts.stream().anyMatch(Netlist::isNumber)) {
+    if (expr instanceof Apply test
+        && test.op.isComparison()
+        && expr.parts.stream().anyMatch(Netlist::isNumber)) {
       return comparison(test);
     } else if (expr instanceof Slice slice && isNumber(slice.word())) {
       return Slice.of(number(slice.word(), slice.low + slice.width), slice.low, slice.width);
@@ -115,8 +118,12 @@ final class Netlist {
         known = new Narrowing.Bounded(prescaler.low(), 0, prescaler.modulus() - 1, false);
       } else {
         Optional<Prescaler> whole =
-            Stream.concat(prescalers.values().stream(), Stream.of(count).filter(each -> each instanceof Apply).map(Prescaler::of))
-                .filter(each -> each.high().equals(count) || count.equals(Logic.apply(Op.QUOTIENT, each.remainder().parts)))
+            Stream.concat(
+                    prescalers.values().stream(),
+                    Stream.of(count).filter(each -> each instanceof Apply).map(Prescaler::of))
+                .filter(each ->
+                    each.high().equals(count)
+                        || count.equals(Logic.apply(Op.QUOTIENT, each.remainder().parts)))
                 .findFirst();
         known =
             whole.isEmpty()
@@ -132,7 +139,10 @@ final class Netlist {
   private Variable variable(Expr count) {
     Narrowing.Bounded bounded = bounded(count);
     Expr values = Logic.is(Op.REMAINDER, count) ? count : bounded.count();
-    Variable variable = new Variable(Logic.apply(Op.ADD, values, new Constant(-bounded.low(), count.width)), bounded.width());
+    Variable variable =
+        new Variable(
+            Logic.apply(Op.ADD, values, new Constant(-bounded.low(), count.width)),
+            bounded.width());
     bounds.put(variable, bounded);
     return declared(variable, bounded.count());
   }
@@ -142,7 +152,8 @@ final class Netlist {
       return Logic.resized(of(expr), width);
     }
     Expr count = Logic.operands(Op.ADD, expr).getFirst();
-    long offset = bounded(count).low() + (count.equals(expr) ? 0 : ((Constant) expr.parts.getLast()).value);
+    long offset =
+        bounded(count).low() + (count.equals(expr) ? 0 : ((Constant) expr.parts.getLast()).value);
     return Logic.apply(Op.ADD, Logic.resized(variable(count), width), new Constant(offset, width));
   }
 
@@ -157,7 +168,10 @@ final class Netlist {
     int width = 2;
     for (Expr side : test.parts) {
       Expr count = Logic.operands(Op.ADD, side).getFirst();
-      width = Math.max(width, isNumber(side) ? variable(count).width + (count.equals(side) ? 0 : 1) : side.width);
+      width =
+          Math.max(
+              width,
+              isNumber(side) ? variable(count).width + (count.equals(side) ? 0 : 1) : side.width);
     }
     return Logic.apply(test.op, number(test.left(), width), number(test.right(), width));
   }
@@ -190,10 +204,16 @@ final class Netlist {
           steps.clear();
         }
       } else if (rule.op() == Op.LOAD) {
-        Expr value = Logic.apply(Op.ADD, number(rule.operand(), variable.width), new Constant(-low, variable.width));
+        Expr value =
+            Logic.apply(
+                Op.ADD, number(rule.operand(), variable.width), new Constant(-low, variable.width));
         next = Choice.of(guard, value, next);
       } else {
-        next = Choice.of(guard, each(next, value -> Logic.apply(rule.op(), value, of(rule.operand()))), next);
+        next =
+            Choice.of(
+                guard,
+                each(next, value -> Logic.apply(rule.op(), value, of(rule.operand()))),
+                next);
       }
     }
     return new Flop((register.initial - low) & Expr.mask(variable.width), next);
@@ -215,11 +235,15 @@ final class Netlist {
     int width = before.width;
     if (steps.size() == 1) {
       Constant weight = new Constant(((Constant) steps.getFirst().operand()).value, width);
-      return Choice.of(steps.getFirst().guard(), each(before, value -> Logic.apply(width == 1 ? Op.XOR : Op.ADD, value, weight)), before);
+      return Choice.of(
+          steps.getFirst().guard(),
+          each(before, value -> Logic.apply(width == 1 ? Op.XOR : Op.ADD, value, weight)),
+          before);
     }
     List<Expr> guards = steps.stream().map(Register.Rule::guard).toList();
     Map<Long, Expr> table = new TreeMap<>();
-    for (long valuation : Valuations.reachable(hypothesis.recording(), hypothesis.recording().all(), guards)) {
+    for (long valuation :
+        Valuations.reachable(hypothesis.recording(), hypothesis.recording().all(), guards)) {
       long sum = 0;
       for (int bit = 0; bit < steps.size(); bit++) {
         sum += ((valuation >> bit) & 1) * ((Constant) steps.get(bit).operand()).value;
@@ -233,7 +257,9 @@ final class Netlist {
   /** A decision list with each of its values changed. */
   private static Expr each(Expr list, UnaryOperator<Expr> change) {
     return Choice.of(
-        Choice.cases(list).stream().map(each -> new Choice.Case(each.guard(), change.apply(each.value()))).toList(),
+        Choice.cases(list).stream()
+            .map(each -> new Choice.Case(each.guard(), change.apply(each.value())))
+            .toList(),
         change.apply(Choice.otherwise(list)));
   }
 }

@@ -1,17 +1,18 @@
 package fsmith.learn.registers.lower;
 
-import java.util.stream.Collectors;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
-import java.util.LinkedHashSet;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
 import fsmith.learn.registers.signal.Op;
-import fsmith.model.Operator;
 import fsmith.learn.registers.signal.Register;
-import java.util.Set;
+import fsmith.model.Operator;
 import fsmith.model.Term;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /** Says in a line of words what a register does. */
 final class Phrases {
   /** A longer condition is left out, as the code shows it better. */
@@ -53,22 +54,34 @@ final class Phrases {
       case Term.Signal signal -> signal.name();
       case Term.Constant constant -> constant.name();
       case Term.Literal literal -> literal.value().toString();
-      case Term.Slice slice -> slice.signal().name() + "[" + slice.high().value() + (slice.width() > 1 ? ":" + slice.low().value() : "") + "]";
-      case Term.Operation not when not.operator() == Operator.NOT -> "not " + operand(not.operands().getFirst(), not);
+      case Term.Slice slice ->
+          slice.signal().name()
+              + "["
+              + slice.high().value()
+              + (slice.width() > 1 ? ":" + slice.low().value() : "")
+              + "]";
+      case Term.Operation not when not.operator() == Operator.NOT ->
+          "not " + operand(not.operands().getFirst(), not);
       case Term.Operation operation when SIGNS.containsKey(operation.operator()) ->
-          operation.operands().stream().map(each -> operand(each, operation)).collect(Collectors.joining(SIGNS.get(operation.operator())));
+          operation.operands().stream()
+              .map(each -> operand(each, operation))
+              .collect(Collectors.joining(SIGNS.get(operation.operator())));
       default -> "a computed value";
     };
   }
 
   private static String operand(Term term, Term.Operation outer) {
-    boolean bare = !(term instanceof Term.Operation inner) || inner.operator() == Operator.NOT || (inner.operator().isComparison() && outer.operator() != Operator.NOT);
+    boolean bare =
+        !(term instanceof Term.Operation inner)
+            || inner.operator() == Operator.NOT
+            || (inner.operator().isComparison() && outer.operator() != Operator.NOT);
     return bare ? text(term) : "(" + text(term) + ")";
   }
 
   /** A clause for a guard, without its tests of the register's own value. */
   String when(Expr guard) {
-    Expr outer = Logic.and(Logic.operands(Op.AND, guard).stream().filter(part -> !part.readsSelf).toList());
+    Expr outer =
+        Logic.and(Logic.operands(Op.AND, guard).stream().filter(part -> !part.readsSelf).toList());
     return clause(" when ", outer);
   }
 
@@ -87,7 +100,10 @@ final class Phrases {
     Set<String> clauses = new LinkedHashSet<>();
     for (Register.Rule rule : register.rules) {
       boolean own = rule.guard().readsSelf && !rule.isStep() && width > 1;
-      clauses.add(own && rule.op() == Op.LOAD ? "wraps around at a limit" : action(rule, register, width) + when(rule.guard()));
+      clauses.add(
+          own && rule.op() == Op.LOAD
+              ? "wraps around at a limit"
+              : action(rule, register, width) + when(rule.guard()));
     }
     return String.join("; ", clauses);
   }
@@ -105,6 +121,7 @@ final class Phrases {
           ? (value > 0 ? "adds " : "subtracts ") + Math.abs(value)
           : value < 0 ? "counts down" : alone ? "counts cycles" : "adds 1";
     }
-    return VERBS.getOrDefault(rule.op(), "takes") + (rule.operand().width > 1 ? clause(" ", rule.operand()) : "");
+    return VERBS.getOrDefault(rule.op(), "takes")
+        + (rule.operand().width > 1 ? clause(" ", rule.operand()) : "");
   }
 }

@@ -1,23 +1,27 @@
 package fsmith.learn.registers.lower;
 
-import java.util.ArrayList;
+import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashMap;
-import fsmith.learn.registers.Hypothesis;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
-import java.util.OptionalLong;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Self;
-/** A count that steps by one, built as its remainder by a modulus and a count of that one's turns. */
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A count that steps by one, built as its remainder by a modulus and a count of that one's turns.
+ */
 record Prescaler(Register count, long modulus) {
   static Prescaler of(Expr divided) {
-    return new Prescaler((Register) divided.parts.getFirst(), ((Constant) divided.parts.getLast()).value);
+    return new Prescaler(
+        (Register) divided.parts.getFirst(), ((Constant) divided.parts.getLast()).value);
   }
 
   Expr remainder() {
@@ -41,7 +45,8 @@ record Prescaler(Register count, long modulus) {
 
   /** The step comes first, so a load that it followed loads one more. */
   private Register divided(Op op, Expr tick) {
-    Register.Rule step = count.rules.stream().filter(Register.Rule::isStep).findFirst().orElseThrow();
+    Register.Rule step =
+        count.rules.stream().filter(Register.Rule::isStep).findFirst().orElseThrow();
     Expr stepping = step.guard().bind(count);
     List<Register.Rule> rules = new ArrayList<>(List.of(step.when(Logic.and(stepping, tick))));
     for (Register.Rule load : count.rules) {
@@ -50,14 +55,20 @@ record Prescaler(Register count, long modulus) {
         Expr guard = load.guard().bind(count);
         rules.add(Register.Rule.load(guard, op.apply(value, modulus, count.width), count.width));
         if (count.rules.indexOf(load) < count.rules.indexOf(step)) {
-          rules.add(Register.Rule.load(Logic.and(guard, stepping), op.apply(value + 1, modulus, count.width), count.width));
+          rules.add(
+              Register.Rule.load(
+                  Logic.and(guard, stepping),
+                  op.apply(value + 1, modulus, count.width),
+                  count.width));
         }
       }
     }
     return count.withRules(rules).from(op.apply(count.initial, modulus, count.width));
   }
 
-  /** The quotient or a comparison of the count with a constant in terms of the two parts, or null. */
+  /**
+   * The quotient or a comparison of the count with a constant in terms of the two parts, or null.
+   */
   @Nullable Expr split(Expr node) {
     if (node.equals(Logic.apply(Op.QUOTIENT, remainder().parts))) {
       return high();

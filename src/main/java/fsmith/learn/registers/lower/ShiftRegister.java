@@ -1,15 +1,16 @@
 package fsmith.learn.registers.lower;
 
 import fsmith.learn.registers.signal.Affine;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Tap;
+import fsmith.model.Operator;
+import fsmith.model.Term;
 import java.math.BigInteger;
 import java.util.Collection;
-import fsmith.learn.registers.signal.Expr;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import fsmith.model.Operator;
-import fsmith.learn.registers.signal.Tap;
-import fsmith.model.Term;
+
 /**
  * A delay line as one signal.
  *
@@ -32,15 +33,18 @@ record ShiftRegister(Tap deepest, Term.Signal signal, boolean downwards) {
     long trend = 0;
     for (Expr node : nodes) {
       for (int bit = deepest.width; node instanceof Affine map && bit < map.width; bit++) {
-        trend += Integer.signum(depth(map, bit, deepest) - depth(map, bit - deepest.width, deepest));
+        trend +=
+            Integer.signum(depth(map, bit, deepest) - depth(map, bit - deepest.width, deepest));
       }
     }
-    return new ShiftRegister(deepest, Term.Signal.of(name, deepest.depth * deepest.width), trend < 0);
+    return new ShiftRegister(
+        deepest, Term.Signal.of(name, deepest.depth * deepest.width), trend < 0);
   }
 
   private static int depth(Affine map, int bit, Tap line) {
     return map.sources(bit).stream()
-        .mapToInt(source -> source.word() instanceof Tap tap && tap.line().equals(line.line()) ? tap.depth : 0)
+        .mapToInt(source ->
+            source.word() instanceof Tap tap && tap.line().equals(line.line()) ? tap.depth : 0)
         .sum();
   }
 
@@ -55,9 +59,18 @@ record ShiftRegister(Tap deepest, Term.Signal signal, boolean downwards) {
   Term.Literal reset() {
     BigInteger value = BigInteger.ZERO;
     for (int depth = 1; depth <= deepest.depth; depth++) {
-      value = value.or(TermLowering.literal(deepest.stage(depth).initial(), deepest.width, Term.Radix.HEX).value().shiftLeft(low(depth)));
+      value =
+          value.or(
+              TermLowering.literal(deepest.stage(depth).initial(), deepest.width, Term.Radix.HEX)
+                  .value()
+                  .shiftLeft(low(depth)));
     }
-    return new Term.Literal(value, signal.width(), signal.width() == 1 ? Term.Radix.BINARY : value.signum() == 0 ? Term.Radix.DECIMAL : Term.Radix.HEX);
+    return new Term.Literal(
+        value,
+        signal.width(),
+        signal.width() == 1
+            ? Term.Radix.BINARY
+            : value.signum() == 0 ? Term.Radix.DECIMAL : Term.Radix.HEX);
   }
 
   Term shifted(Term source) {

@@ -1,25 +1,26 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.learn.registers.signal.Bits;
-import java.util.Collections;
-import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
 import fsmith.learn.registers.fit.Leaf;
-import java.util.LinkedHashSet;
-import java.util.List;
+import fsmith.learn.registers.fit.Sample;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
 import fsmith.learn.registers.signal.Pin;
-import fsmith.model.Port;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
-import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Self;
+import fsmith.model.Port;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * What a hidden control machine reads. A letter is a valuation of the tests, with a bit for each.
  *
@@ -43,17 +44,21 @@ record Alphabet(Expr enable, List<Expr> tests) {
         .filter(test -> test.nodes().stream().anyMatch(Logic::isCount) && !all.contains(test))
         .forEach(all::add);
     choices.add(all);
-    Bits open = residual.tree.impure().stream().map(Leaf::exceptions).reduce(Bits::or).orElseThrow();
+    Bits open =
+        residual.tree.impure().stream().map(Leaf::exceptions).reduce(Bits::or).orElseThrow();
     Set<Alphabet> alphabets = new LinkedHashSet<>();
     for (Expr enable : residual.events.orAlways(residual.events.literals.size()).reversed()) {
       List<Expr> own = Logic.tests(enable);
       if (recording.inputs().containsAll(own) && open.andNot(recording.bits(enable)).isEmpty()) {
         for (List<Expr> tests : choices) {
-          alphabets.add(new Alphabet(enable, tests.stream().filter(test -> !own.contains(test)).toList()));
+          alphabets.add(
+              new Alphabet(enable, tests.stream().filter(test -> !own.contains(test)).toList()));
         }
       }
     }
-    return alphabets.stream().filter(each -> !each.tests.isEmpty() && each.tests.size() <= MOST_TESTS).toList();
+    return alphabets.stream()
+        .filter(each -> !each.tests.isEmpty() && each.tests.size() <= MOST_TESTS)
+        .toList();
   }
 
   /** The bits of a narrow input, or the frequent values of a wide one. */
@@ -72,22 +77,30 @@ record Alphabet(Expr enable, List<Expr> tests) {
         .toList();
   }
 
-  /** Whether a machine on it can tell a test's outcome, given that outputs follow from its state. */
+  /**
+   * Whether a machine on it can tell a test's outcome, given that outputs follow from its state.
+   */
   boolean sees(Expr test) {
-    List<Expr> read = Expr.nodes(Stream.concat(tests.stream(), Stream.of(enable)).toList(), _ -> true);
+    List<Expr> read =
+        Expr.nodes(Stream.concat(tests.stream(), Stream.of(enable)).toList(), _ -> true);
     return test.nodes().stream()
-        .allMatch(node -> node instanceof Pin pin ? pin.output || read.contains(pin) : !node.holdsState() || read.contains(node));
+        .allMatch(node ->
+            node instanceof Pin pin
+                ? pin.output || read.contains(pin)
+                : !node.holdsState() || read.contains(node));
   }
 
   /**
-   * A machine as a register: the commonest next state comes first, and then each state's exceptions.
+   * A machine as a register: the commonest next state comes first, and then each state's
+   * exceptions.
    *
    * @param next for each state, the next one on each of the letters
    */
   Register register(int[][] next, List<Integer> letters, int initial) {
     int width = Port.bitsFor(next.length);
     int usual = commonest(Arrays.stream(next).flatMapToInt(Arrays::stream));
-    Set<Register.Rule> rules = new LinkedHashSet<>(List.of(Register.Rule.load(enable, usual, width)));
+    Set<Register.Rule> rules =
+        new LinkedHashSet<>(List.of(Register.Rule.load(enable, usual, width)));
     for (int state = 0; state < next.length; state++) {
       Expr here = Logic.and(enable, Logic.equal(new Self(width), state));
       int[] row = next[state];
@@ -97,7 +110,8 @@ record Alphabet(Expr enable, List<Expr> tests) {
       }
       for (int letter = 0; letter < row.length; letter++) {
         if (row[letter] != own) {
-          rules.add(Register.Rule.load(Logic.and(here, cube(letters, row, letter)), row[letter], width));
+          rules.add(
+              Register.Rule.load(Logic.and(here, cube(letters, row, letter)), row[letter], width));
         }
       }
     }
@@ -119,7 +133,8 @@ record Alphabet(Expr enable, List<Expr> tests) {
         int fewer = care & ~(1 << bit);
         boolean apart =
             IntStream.range(0, next.length)
-                .allMatch(other -> next[other] == next[letter] || ((letters.get(other) ^ value) & fewer) != 0);
+                .allMatch(other ->
+                    next[other] == next[letter] || ((letters.get(other) ^ value) & fewer) != 0);
         care = apart && ((value >> bit) & 1) == high ? fewer : care;
       }
     }

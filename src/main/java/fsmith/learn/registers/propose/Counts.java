@@ -1,14 +1,17 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Self;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-/** Counts of one event since another, timers that an event starts, and levels that rise and fall. */
+
+/**
+ * Counts of one event since another, timers that an event starts, and levels that rise and fall.
+ */
 final class Counts implements Proposer {
   @Override
   public List<Proposal> propose(Residual residual) {
@@ -20,7 +23,8 @@ final class Counts implements Proposer {
       Register.Rule restart = Register.Rule.load(pair.first(), 0, Register.COUNT);
       plain.add(Register.count(Register.Rule.step(pair.second(), 1), restart));
       if (likely.indexOf(pair.second()) > 0 && likely.contains(pair.first())) {
-        others.add(Register.count(Register.Rule.step(Logic.or(running, pair.second()), 1), restart));
+        others.add(
+            Register.count(Register.Rule.step(Logic.or(running, pair.second()), 1), restart));
       }
     }
     List<Expr> handshakes = handshakes(residual);
@@ -39,7 +43,8 @@ final class Counts implements Proposer {
     for (Pin input : residual.recording.inputs()) {
       for (Pin output : residual.recording.outputs()) {
         if (input.width == 1 && output.width == 1) {
-          events.addAll(List.of(input, Logic.and(input, output), Logic.and(input, Logic.not(output))));
+          events.addAll(
+              List.of(input, Logic.and(input, output), Logic.and(input, Logic.not(output))));
         }
       }
     }

@@ -1,14 +1,15 @@
 package fsmith.learn.registers.propose;
 
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Pin;
-import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Earlier values of a port, taken at each cycle or at some event. */
 final class DelayLines implements Proposer {
   private static final int STAGES = 16;
@@ -39,7 +40,8 @@ final class DelayLines implements Proposer {
         }
         fillers.add(tap.stage(1));
       } else if (proposals.size() < 2) {
-        proposals.add(tap.width == 1 && tap.depth > 1 ? withOtherStages(residual, tap, stages) : found);
+        proposals.add(
+            tap.width == 1 && tap.depth > 1 ? withOtherStages(residual, tap, stages) : found);
       }
     }
     if (!fillers.isEmpty()) {
@@ -49,7 +51,8 @@ final class DelayLines implements Proposer {
   }
 
   private static List<Pin> sources(Residual residual) {
-    return Stream.concat(residual.recording.inputs().stream(), residual.recording.outputs().stream())
+    return Stream.concat(
+            residual.recording.inputs().stream(), residual.recording.outputs().stream())
         .toList();
   }
 

@@ -1,23 +1,24 @@
 package fsmith.learn.registers.propose;
 
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
-import java.util.Arrays;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.stream.LongStream;
-import java.util.Map;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Self;
-import java.util.Set;
-import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
 /** The registers that differ from one in a single literal, rule or constant. */
 public final class Edits {
   /** A register with more rules is a state machine, whose guards are only shortened. */
@@ -142,7 +143,9 @@ public final class Edits {
     }
     // A timer may be abandoned at a threshold that no output shows.
     long top = Arrays.stream(events.thresholds(register)).max().orElse(0);
-    for (double limit = 1; limit < top && register.isCount() && (effort > 0 || register.ownThresholds().length > 0); limit = limit * PROBE_RATIO + 1) {
+    for (double limit = 1;
+        limit < top && register.isCount() && (effort > 0 || register.ownThresholds().length > 0);
+        limit = limit * PROBE_RATIO + 1) {
       for (Expr literal : events.literals.stream().filter(Edits::isOfInput).toList()) {
         Expr guard = Logic.and(Logic.equal(register.self(), (long) limit), literal);
         add(register, Register.Rule.load(guard, 0, register.width));
@@ -158,7 +161,11 @@ public final class Edits {
   private void add(Register register, Register.Rule rule) {
     List<Register.Rule> rules = new ArrayList<>(register.rules);
     int place = rule.isStep() ? 0 : rules.size();
-    while (rule.guard().readsSelf && place > 0 && rules.get(place - 1).op() == Op.LOAD && !rules.get(place - 1).guard().readsSelf && register.width > 1) {
+    while (rule.guard().readsSelf
+        && place > 0
+        && rules.get(place - 1).op() == Op.LOAD
+        && !rules.get(place - 1).guard().readsSelf
+        && register.width > 1) {
       place--;
     }
     rules.add(place, rule);
@@ -171,8 +178,10 @@ public final class Edits {
       long value = constant.value;
       LongStream others =
           rule.isStep()
-              ? LongStream.of(value + 1, value - 1, value + 2, 2 * value, -value).filter(weight -> weight != 0)
-              : LongStream.of(0, value + 1, value - 1, register.isCount() ? Register.SATURATED : -1);
+              ? LongStream.of(value + 1, value - 1, value + 2, 2 * value, -value)
+                  .filter(weight -> weight != 0)
+              : LongStream.of(
+                  0, value + 1, value - 1, register.isCount() ? Register.SATURATED : -1);
       others.forEach(other -> operands.add(new Constant(other, constant.width)));
     }
     if (rule.op() == Op.SHIFT_LEFT || rule.op() == Op.SHIFT_RIGHT) {
@@ -188,7 +197,8 @@ public final class Edits {
       for (long limit : Logic.threshold(test, self).stream().toArray()) {
         for (long step = 1; step <= Math.max(1, limit / 3); step *= 2) {
           for (long other : new long[] {limit - step, limit + step}) {
-            guards.add(guard.replace(test, test.with(List.of(self, new Constant(other, self.width)))));
+            guards.add(
+                guard.replace(test, test.with(List.of(self, new Constant(other, self.width)))));
           }
         }
       }
@@ -208,7 +218,10 @@ public final class Edits {
       guards.add(Logic.and(guard, literal));
       guards.add(Logic.or(guard, literal));
     }
-    List<Expr> parts = guard instanceof Apply apply && apply.parts.size() > 1 && apply.op.isBitwise() ? guard.parts : List.of();
+    List<Expr> parts =
+        guard instanceof Apply apply && apply.parts.size() > 1 && apply.op.isBitwise()
+            ? guard.parts
+            : List.of();
     for (Expr part : parts) {
       for (Expr literal : literals) {
         guards.add(guard.replace(part, literal));
@@ -224,8 +237,12 @@ public final class Edits {
   private static List<Expr> shorter(Expr guard) {
     List<Expr> guards = new ArrayList<>(List.of(Constant.TRUE));
     for (Expr node : Expr.nodes(List.of(guard), part -> part.width == 1 && !part.holdsState())) {
-      for (Expr part : Logic.is(Op.AND, node) || Logic.is(Op.OR, node) ? node.parts : List.<Expr>of()) {
-        guards.add(guard.replace(node, node.with(node.parts.stream().filter(other -> !other.equals(part)).toList())));
+      for (Expr part :
+          Logic.is(Op.AND, node) || Logic.is(Op.OR, node) ? node.parts : List.<Expr>of()) {
+        guards.add(
+            guard.replace(
+                node,
+                node.with(node.parts.stream().filter(other -> !other.equals(part)).toList())));
       }
     }
     return guards;

@@ -1,25 +1,26 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import fsmith.learn.registers.fit.Tree;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Choice;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Recording;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import fsmith.learn.registers.signal.Logic;
-import java.util.stream.LongStream;
-import fsmith.learn.registers.signal.Op;
-import fsmith.learn.registers.signal.Pin;
-import java.util.function.Predicate;
-import fsmith.learn.registers.signal.Recording;
-import fsmith.learn.registers.signal.Register;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import fsmith.learn.registers.signal.Tap;
-import fsmith.learn.registers.fit.Tree;
+
 /**
  * The conditions under which a new register may load or count, the likeliest first. Of conditions
  * that hold in the same cycles, the first is kept.
@@ -63,9 +64,11 @@ public final class Events {
     this.allowed = allowed;
     this.ahead = ahead;
     this.effort = effort;
-    this.nodes = Expr.nodes(Stream.concat(tree.used().stream(), others.stream()).toList(), _ -> true);
+    this.nodes =
+        Expr.nodes(Stream.concat(tree.used().stream(), others.stream()).toList(), _ -> true);
     List<Expr> ports = new ArrayList<>();
-    for (Pin pin : Stream.concat(recording.inputs().stream(), recording.outputs().stream()).toList()) {
+    for (Pin pin :
+        Stream.concat(recording.inputs().stream(), recording.outputs().stream()).toList()) {
       if (pin.width == 1) {
         ports.add(pin);
       }
@@ -91,7 +94,9 @@ public final class Events {
     for (Pin next : ahead.stream().filter(pin -> pin.width == 1).toList()) {
       addLiterals(next);
       addEdges(next.now(), next);
-      recording.inputs().stream().filter(input -> input.width == 1).forEach(input -> add(Logic.apply(Op.EQUAL, input, next)));
+      recording.inputs().stream()
+          .filter(input -> input.width == 1)
+          .forEach(input -> add(Logic.apply(Op.EQUAL, input, next)));
     }
     for (int second = 0; second < ports.size(); second++) {
       Expr port = ports.get(second);
@@ -123,8 +128,11 @@ public final class Events {
   }
 
   private void addWordTests() {
-    for (Pin word : Stream.concat(recording.inputs().stream(), recording.outputs().stream()).toList()) {
-      for (int value = 0; word.width > 1 && word.width <= 2 + effort / 2 && value < 1 << word.width; value++) {
+    for (Pin word :
+        Stream.concat(recording.inputs().stream(), recording.outputs().stream()).toList()) {
+      for (int value = 0;
+          word.width > 1 && word.width <= 2 + effort / 2 && value < 1 << word.width;
+          value++) {
         addLiterals(Logic.equal(word, value));
       }
       if (word.width > 2 && (word.output || effort > 0)) {
@@ -167,7 +175,8 @@ public final class Events {
       long[] limits = own.isEmpty() ? thresholds(count) : new long[0];
       for (int turns = 2; turns <= MOST_TURNS && limits.length > 0; turns++) {
         long top = limits[limits.length - 1];
-        for (long low : LongStream.concat(LongStream.of(-1), Arrays.stream(limits).limit(3)).toArray()) {
+        for (long low :
+            LongStream.concat(LongStream.of(-1), Arrays.stream(limits).limit(3)).toArray()) {
           if ((top - low) % turns == 0 && (top - low) / turns > 1 && (turns >= 6 || effort > 0)) {
             all.add(Logic.remainder(count, (top - low) / turns));
           }

@@ -1,9 +1,10 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Register;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Bits that one event sets and another clears. */
 final class Flags implements Proposer {
   @Override

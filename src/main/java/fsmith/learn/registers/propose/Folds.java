@@ -1,12 +1,13 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Register;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Sums, parities, unions, maxima and minima of the words since a restart. */
 final class Folds implements Proposer {
   /** Longer folds are slow to sample. */

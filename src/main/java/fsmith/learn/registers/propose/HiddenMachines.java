@@ -1,38 +1,40 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.model.BadInputException;
-import fsmith.learn.registers.signal.Bits;
-import fsmith.model.Bus;
-import java.util.Collections;
-import java.util.Comparator;
-import fsmith.model.Cube;
-import fsmith.model.Examples;
-import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
-import fsmith.model.Kind;
-import fsmith.learn.registers.fit.Leaf;
-import java.util.List;
-import fsmith.model.Machine;
-import java.util.Optional;
+import fsmith.check.Replay;
 import fsmith.learn.ParallelTasks;
-import fsmith.model.Port;
 import fsmith.learn.portfolio.PortfolioLearner;
-import fsmith.model.Ports;
+import fsmith.learn.registers.fit.Leaf;
+import fsmith.learn.registers.fit.Sample;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
-import fsmith.check.Replay;
-import fsmith.learn.registers.fit.Sample;
+import fsmith.model.BadInputException;
+import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Port;
+import fsmith.model.Ports;
 import fsmith.model.Step;
-import java.util.function.Supplier;
 import fsmith.model.Trace;
 import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
 /**
- * The state of a hidden control machine, which a flat learner finds. Its inputs are the letters of an
- * {@link Alphabet}, and its outputs say which term gives the target. It learns from short windows
- * that all start at one label, on the guess that this label shows the state. Such windows share their
- * openings, which makes merging reliable, and a wrong guess or a missing test soon contradicts itself.
+ * The state of a hidden control machine, which a flat learner finds. Its inputs are the letters of
+ * an {@link Alphabet}, and its outputs say which term gives the target. It learns from short
+ * windows that all start at one label, on the guess that this label shows the state. Such windows
+ * share their openings, which makes merging reliable, and a wrong guess or a missing test soon
+ * contradicts itself.
  */
 public final class HiddenMachines implements Proposer {
   /** The steps that the flat learner is given at the lowest effort, and those of one window. */
@@ -55,11 +57,14 @@ public final class HiddenMachines implements Proposer {
   @Override
   public List<Proposal> propose(Residual residual) {
     List<Supplier<Optional<Register>>> attempts = new ArrayList<>();
-    for (Alphabet alphabet : residual.tree.terms().size() < 2 ? List.<Alphabet>of() : Alphabet.candidates(residual)) {
+    for (Alphabet alphabet :
+        residual.tree.terms().size() < 2 ? List.<Alphabet>of() : Alphabet.candidates(residual)) {
       attempts.add(() -> new Attempt(residual, alphabet).learned());
     }
     List<Register> machines =
-        ParallelTasks.map(attempts, residual.budget, Supplier::get).stream().flatMap(Optional::stream).toList();
+        ParallelTasks.map(attempts, residual.budget, Supplier::get).stream()
+            .flatMap(Optional::stream)
+            .toList();
     // A machine is too slow to be run to sampled cycles, so it is run once over all.
     machines.forEach(residual.recording::column);
     return residual.best(machines, 2);
@@ -82,18 +87,32 @@ public final class HiddenMachines implements Proposer {
       enabled = recording.bits(alphabet.enable());
       tests = alphabet.tests().stream().map(recording::bits).toList();
       labels = labels();
-      Arrays.stream(Sample.drawn(enabled, STEPS)).map(this::letter).distinct().forEach(letters::add);
+      Arrays.stream(Sample.drawn(enabled, STEPS))
+          .map(this::letter)
+          .distinct()
+          .forEach(letters::add);
       for (Bits test : tests) {
-        Arrays.stream(Sample.drawn(test.and(enabled), OPENING)).map(this::letter).filter(letter -> !letters.contains(letter)).forEach(letters::add);
+        Arrays.stream(Sample.drawn(test.and(enabled), OPENING))
+            .map(this::letter)
+            .filter(letter -> !letters.contains(letter))
+            .forEach(letters::add);
       }
-      input = Port.symbols(Ports.INPUT, IntStream.range(0, letters.size()).mapToObj(String::valueOf).toList());
+      input =
+          Port.symbols(
+              Ports.INPUT, IntStream.range(0, letters.size()).mapToObj(String::valueOf).toList());
     }
 
-    /** For each term, the cycles in which it alone is right, but for those that the tree settles by other tests. */
+    /**
+     * For each term, the cycles in which it alone is right, but for those that the tree settles by
+     * other tests.
+     */
     List<Bits> labels() {
       Bits open = enabled.and(residual.target.care());
       for (Leaf leaf : residual.tree.leaves()) {
-        open = leaf.isPure() && !leaf.path.stream().allMatch(alphabet::sees) ? open.andNot(leaf.cycles) : open;
+        open =
+            leaf.isPure() && !leaf.path.stream().allMatch(alphabet::sees)
+                ? open.andNot(leaf.cycles)
+                : open;
       }
       List<Bits> all = new ArrayList<>();
       for (Expr term : residual.tree.terms()) {
@@ -116,7 +135,11 @@ public final class HiddenMachines implements Proposer {
 
     Optional<Register> learned() {
       List<Bits> rarest =
-          labels.stream().filter(label -> label.count() >= STEPS_PER_TRANSITION).sorted(Comparator.comparingInt(Bits::count)).limit(STARTS).toList();
+          labels.stream()
+              .filter(label -> label.count() >= STEPS_PER_TRANSITION)
+              .sorted(Comparator.comparingInt(Bits::count))
+              .limit(STARTS)
+              .toList();
       for (Bits label : letters.size() > MOST_LETTERS ? List.<Bits>of() : rarest) {
         for (int offset = 1; offset >= 0; offset--) {
           Optional<Machine> machine = learned(label, offset);
@@ -134,11 +157,13 @@ public final class HiddenMachines implements Proposer {
       for (int start : Sample.drawn(label, (STEPS << Math.min(3, residual.effort)) / length)) {
         windows.add(window(start + offset, recording.end(start), length));
       }
-      Ports ports = new Ports(Bus.of(input), Bus.of(Port.bits(Ports.OUTPUT, Port.bitsFor(labels.size()))));
+      Ports ports =
+          new Ports(Bus.of(input), Bus.of(Port.bits(Ports.OUTPUT, Port.bitsFor(labels.size()))));
       Examples examples = new Examples(Kind.MEALY, ports, windows);
       long most = Math.min(MOST_STATES, examples.steps() / STEPS_PER_TRANSITION / letters.size());
       try {
-        return Optional.of(PortfolioLearner.draft(examples, residual.effort > 1, residual.budget.part(0.5)))
+        return Optional.of(
+                PortfolioLearner.draft(examples, residual.effort > 1, residual.budget.part(0.5)))
             .filter(machine -> machine.size() > 1 && machine.size() <= most);
       } catch (BadInputException contradiction) {
         return Optional.empty();
@@ -148,7 +173,9 @@ public final class HiddenMachines implements Proposer {
     Trace window(int from, int end, int length) {
       List<Step> steps = new ArrayList<>();
       int width = Port.bitsFor(labels.size());
-      for (int at = enabled.next(from, end); at < end && steps.size() < length && letters.contains(letter(at)); at = enabled.next(at + 1, end)) {
+      for (int at = enabled.next(from, end);
+          at < end && steps.size() < length && letters.contains(letter(at));
+          at = enabled.next(at + 1, end)) {
         Cube output = Cube.free(width);
         for (int label = 0; label < labels.size(); label++) {
           output = labels.get(label).has(at) ? Cube.of(width, label) : output;
@@ -167,12 +194,18 @@ public final class HiddenMachines implements Proposer {
         }
       }
       List<Trace> openings =
-          recording.starts().limit(Byte.SIZE).mapToObj(start -> window(start, recording.end(start), OPENING)).toList();
+          recording
+              .starts()
+              .limit(Byte.SIZE)
+              .mapToObj(start -> window(start, recording.end(start), OPENING))
+              .toList();
       int initial =
           Collections.min(
               IntStream.range(0, next.length).boxed().toList(),
               Comparator.comparingInt(state ->
-                  openings.stream().mapToInt(trace -> Replay.mismatches(machine.from(state), trace).size()).sum()));
+                  openings.stream()
+                      .mapToInt(trace -> Replay.mismatches(machine.from(state), trace).size())
+                      .sum()));
       return alphabet.register(next, letters, initial);
     }
   }

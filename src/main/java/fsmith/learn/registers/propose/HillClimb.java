@@ -1,12 +1,13 @@
 package fsmith.learn.registers.propose;
 
+import fsmith.learn.registers.signal.Expr;
 import java.util.ArrayList;
 import java.util.Comparator;
-import fsmith.learn.registers.signal.Expr;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+
 /** Improves some signals by {@link Edits} to one of their registers, for as long as they gain. */
 public final class HillClimb {
   private static final int STEPS = 8;

@@ -1,19 +1,21 @@
 package fsmith.learn.registers.propose;
 
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The terms of a tree with one port replaced by the value that it had at some event. */
 final class LatchedOperands implements Proposer {
   private static final int EVENTS = 40;
 
   @Override
   public List<Proposal> propose(Residual residual) {
-    List<Expr> terms = residual.tree.terms().stream().filter(term -> term instanceof Apply).toList();
+    List<Expr> terms =
+        residual.tree.terms().stream().filter(term -> term instanceof Apply).toList();
     List<List<Expr>> candidates = new ArrayList<>();
     for (Expr port : residual.sources()) {
       List<Expr> users = terms.stream().filter(term -> term.uses(port)).toList();

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+
 /** Gaussian elimination over GF(2), which takes the columns one at a time. */
 final class LinearSystem {
   /** A sum of columns, and which those are. */

@@ -1,11 +1,12 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Register;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Registers that load a word at one event, and count down or shift at another. */
 final class LoadedRegisters implements Proposer {
   /** A wider word is no length or delay. */
@@ -14,11 +15,14 @@ final class LoadedRegisters implements Proposer {
   @Override
   public List<Proposal> propose(Residual residual) {
     List<Expr> sources =
-        residual.sources().stream().filter(word -> !word.equals(residual.target.pin().now())).toList();
+        residual.sources().stream()
+            .filter(word -> !word.equals(residual.target.pin().now()))
+            .toList();
     List<Expr> candidates = new ArrayList<>();
     for (Events.Pair pair : sources.isEmpty() ? List.<Events.Pair>of() : residual.events.pairs()) {
       double steps = residual.eventsSince(pair.first(), pair.second());
-      for (Expr source : steps < 0.5 || pair.first() instanceof Constant ? List.<Expr>of() : sources) {
+      for (Expr source :
+          steps < 0.5 || pair.first() instanceof Constant ? List.<Expr>of() : sources) {
         Register.Rule load = new Register.Rule(pair.first(), Op.LOAD, source);
         if (source.width <= WIDEST_COUNTED && steps < 1L << source.width) {
           candidates.add(Register.count(Register.Rule.step(pair.second(), -1), load));

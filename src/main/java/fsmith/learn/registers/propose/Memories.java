@@ -1,20 +1,21 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Lookup;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
-import fsmith.model.Port;
 import fsmith.learn.registers.signal.Register;
+import fsmith.model.Port;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.TreeSet;
+
 /**
- * Memories. An address is a narrow input, a level, as in a stack, or the number of a level's rises or
- * of its falls, as in a queue.
+ * Memories. An address is a narrow input, a level, as in a stack, or the number of a level's rises
+ * or of its falls, as in a queue.
  */
 final class Memories implements Proposer {
   private static final int EVENTS = 30;
@@ -25,7 +26,8 @@ final class Memories implements Proposer {
     List<Pin> inputs = residual.lacksTerms() ? residual.recording.inputs() : List.of();
     List<Pin> keys =
         inputs.stream().filter(key -> key.width > 1 && key.width <= Lookup.ADDRESS_BITS).toList();
-    for (Pin data : inputs.stream().filter(each -> each.width == residual.target.width()).toList()) {
+    for (Pin data :
+        inputs.stream().filter(each -> each.width == residual.target.width()).toList()) {
       for (Pin written : keys) {
         for (Pin read : keys.stream().filter(key -> key.width == written.width).toList()) {
           for (Expr write : residual.events.orAlways(EVENTS << residual.effort)) {
@@ -40,12 +42,16 @@ final class Memories implements Proposer {
 
   private static void addBuffers(Residual residual, Expr data, Register level, List<Expr> buffers) {
     long depth =
-        Arrays.stream(residual.events.thresholds(level)).map(Math::abs).max().orElse(Long.MAX_VALUE);
+        Arrays.stream(residual.events.thresholds(level))
+            .map(Math::abs)
+            .max()
+            .orElse(Long.MAX_VALUE);
     List<Register.Rule> steps = level.rules.stream().filter(Register.Rule::isStep).toList();
     if (steps.size() != 2 || depth > 1 << Lookup.ADDRESS_BITS || level.ownThresholds().length > 0) {
       return;
     }
-    for (int bits : new TreeSet<>(List.of(Port.bitsFor((int) depth), Port.bitsFor((int) depth + 1)))) {
+    for (int bits :
+        new TreeSet<>(List.of(Port.bitsFor((int) depth), Port.bitsFor((int) depth + 1)))) {
       for (int first = 0; first < 2 && bits <= Lookup.ADDRESS_BITS; first++) {
         Expr write = steps.get(first).guard();
         Expr top = Logic.resized(level, bits);

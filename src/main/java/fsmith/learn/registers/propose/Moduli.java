@@ -1,20 +1,21 @@
 package fsmith.learn.registers.propose;
 
-import java.math.BigInteger;
+import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import java.util.Map;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Register;
-import fsmith.learn.registers.fit.Sample;
+import java.math.BigInteger;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Counts that wrap. The moduli are the commonest gaps between the target's rarer labels. */
 final class Moduli implements Proposer {
   private static final int GAPS = 150;
@@ -32,7 +33,8 @@ final class Moduli implements Proposer {
           if (event.equals(Constant.TRUE)) {
             residual.events.counts().stream()
                 .filter(Register::isPlainCount)
-.filter(count -> residual.events.nodes.stream().noneMatch(node -> divides(node, count)))
+                .filter(
+                    count -> residual.events.nodes.stream().noneMatch(node -> divides(node, count)))
                 .forEach(count -> candidates.add(Logic.remainder(count, modulus)));
           }
         }
@@ -50,7 +52,7 @@ final class Moduli implements Proposer {
     return ((Register) remainder.parts.getFirst()).rules.size() == 1
         ? proposal
         : new Proposal(
-        List.of(remainder, Logic.apply(Op.QUOTIENT, remainder.parts)), proposal.gain());
+            List.of(remainder, Logic.apply(Op.QUOTIENT, remainder.parts)), proposal.gain());
   }
 
   /** The first cycles of the first runs of a set. */
@@ -74,7 +76,11 @@ final class Moduli implements Proposer {
             .map(Map.Entry::getKey)
             .toList();
     long divisor =
-        common.stream().limit(4).map(BigInteger::valueOf).reduce(BigInteger.ZERO, BigInteger::gcd).longValue();
+        common.stream()
+            .limit(4)
+            .map(BigInteger::valueOf)
+            .reduce(BigInteger.ZERO, BigInteger::gcd)
+            .longValue();
     return Stream.concat(common.stream().limit(2), Stream.of(divisor))
         .mapToLong(modulus -> modulus)
         .filter(modulus -> modulus > 1)

@@ -1,28 +1,29 @@
 package fsmith.learn.registers.propose;
 
-import fsmith.learn.registers.signal.Affine;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import fsmith.learn.registers.signal.Bits;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import fsmith.learn.ParallelTasks;
 import fsmith.learn.registers.fit.Leaf;
-import java.util.List;
+import fsmith.learn.registers.fit.Sample;
+import fsmith.learn.registers.fit.Target;
+import fsmith.learn.registers.signal.Affine;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
-import fsmith.learn.ParallelTasks;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
-import fsmith.learn.registers.fit.Sample;
-import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Tap;
-import fsmith.learn.registers.fit.Target;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Affine maps over GF(2) from the present signals and the stages of one delay line, by Gaussian
  * elimination. A second elimination gives the line's values after reset.
@@ -51,7 +52,10 @@ final class ParityMaps implements Proposer {
   static List<Proposal> on(Residual residual, List<Tap> lines) {
     List<List<Expr>> found = new ArrayList<>();
     for (Bits cycles : domains(residual, lines.isEmpty())) {
-      List<List<Tap>> options = lines.isEmpty() ? List.of(List.of()) : lines.stream().map(line -> stages(residual, line)).toList();
+      List<List<Tap>> options =
+          lines.isEmpty()
+              ? List.of(List.of())
+              : lines.stream().map(line -> stages(residual, line)).toList();
       int[] rows = rows(residual.target, cycles);
       ParallelTasks.map(options, residual.budget, stages -> solved(residual, cycles, rows, stages))
           .forEach(map -> map.ifPresent(expr -> found.add(List.of(expr))));
@@ -63,13 +67,20 @@ final class ParityMaps implements Proposer {
   private static List<Bits> domains(Residual residual, boolean divided) {
     List<Bits> domains = new ArrayList<>();
     for (Leaf leaf : residual.tree.impure()) {
-      domains.add(leaf.unexplained.isEmpty() || residual.target.width() < 4 ? leaf.cycles : leaf.unexplained);
+      domains.add(
+          leaf.unexplained.isEmpty() || residual.target.width() < 4
+              ? leaf.cycles
+              : leaf.unexplained);
     }
     Bits all = domains.stream().reduce(Bits::or).orElseThrow();
-    domains.subList(Math.min(domains.size(), domains.size() == 1 ? 0 : 1 + residual.effort), domains.size()).clear();
+    domains
+        .subList(
+            Math.min(domains.size(), domains.size() == 1 ? 0 : 1 + residual.effort), domains.size())
+        .clear();
     domains.addFirst(all);
     if (divided && residual.target.width() > 1) {
-      residual.events.literals.forEach(literal -> domains.add(all.and(residual.recording.bits(literal))));
+      residual.events.literals.forEach(
+          literal -> domains.add(all.and(residual.recording.bits(literal))));
     }
     return domains;
   }
@@ -88,13 +99,17 @@ final class ParityMaps implements Proposer {
     return IntStream.rangeClosed(1, Math.ceilDiv(bits, line.width)).mapToObj(line::stage).toList();
   }
 
-  private static Optional<Expr> solved(Residual residual, Bits cycles, int[] all, List<Tap> stages) {
+  private static Optional<Expr> solved(
+      Residual residual, Bits cycles, int[] all, List<Tap> stages) {
     Recording recording = residual.recording;
     int[] rows =
-        Arrays.stream(all).filter(row -> stages.isEmpty() || isFilled(recording, stages.getLast(), row)).toArray();
+        Arrays.stream(all)
+            .filter(row -> stages.isEmpty() || isFilled(recording, stages.getLast(), row))
+            .toArray();
     List<Expr> words = new ArrayList<>(present(residual));
     words.addAll(stages);
-    List<BitSet> wanted = columns(recording.sample(residual.target.pin(), rows), residual.target.width());
+    List<BitSet> wanted =
+        columns(recording.sample(residual.target.pin(), rows), residual.target.width());
     List<Affine.Source> sources = new ArrayList<>();
     LinearSystem system = new LinearSystem();
     BitSet ones = new BitSet();
@@ -109,7 +124,11 @@ final class ParityMaps implements Proposer {
       IntStream.range(0, word.width).forEach(bit -> sources.add(new Affine.Source(word, bit)));
       if (wanted.stream().allMatch(column -> system.solve(column).isPresent())) {
         // With few bits there are few distinct rows, and the map is then checked by all of them.
-        boolean sure = system.rank() + SPARE <= Math.max(Arrays.stream(signatures).distinct().count(), system.rank() < 8 ? rows.length : 0);
+        boolean sure =
+            system.rank() + SPARE
+                <= Math.max(
+                    Arrays.stream(signatures).distinct().count(),
+                    system.rank() < 8 ? rows.length : 0);
         return Optional.of(map(wanted, system, sources))
             .filter(_ -> sure)
             .map(map -> stages.isEmpty() ? map : initialised(residual.target, cycles, map));
@@ -122,7 +141,8 @@ final class ParityMaps implements Proposer {
   private static List<Expr> present(Residual residual) {
     return residual.vocabulary.signals().stream()
         .filter(signal -> !Logic.isCount(signal) && signal.immediateParts().isEmpty())
-        .filter(signal -> signal instanceof Pin || (signal instanceof Register && residual.effort > 0))
+        .filter(
+            signal -> signal instanceof Pin || (signal instanceof Register && residual.effort > 0))
         .sorted(Comparator.comparingInt(signal -> -signal.width))
         .toList();
   }
@@ -148,24 +168,47 @@ final class ParityMaps implements Proposer {
     for (BitSet column : wanted) {
       BitSet chosen = system.solve(column).orElseThrow();
       flips |= (chosen.get(0) ? 1L : 0) << bits.size();
-      bits.add(chosen.stream().filter(index -> index > 0).mapToObj(index -> sources.get(index - 1)).toList());
+      bits.add(
+          chosen.stream()
+              .filter(index -> index > 0)
+              .mapToObj(index -> sources.get(index - 1))
+              .toList());
     }
     return Affine.of(bits, flips);
   }
 
-  /** The map with those values after reset in its line that make it right before the line is full. */
+  /**
+   * The map with those values after reset in its line that make it right before the line is full.
+   */
   private static Expr initialised(Target target, Bits cycles, Expr map) {
     Recording recording = target.recording();
-    List<Tap> stages = map.nodes().stream().filter(Tap.class::isInstance).map(Tap.class::cast).filter(tap -> tap.source() instanceof Pin).toList();
+    List<Tap> stages =
+        map.nodes().stream()
+            .filter(Tap.class::isInstance)
+            .map(Tap.class::cast)
+            .filter(tap -> tap.source() instanceof Pin)
+            .toList();
     Tap deepest = stages.stream().max(Comparator.comparingInt(tap -> tap.depth)).orElse(null);
     if (deepest == null) {
       return map;
     }
     int[] rows =
-        recording.starts().limit(4).flatMap(start -> IntStream.iterate(cycles.next(start, recording.end(start)), at -> at < recording.end(start) && !isFilled(recording, deepest, at), at -> cycles.next(at + 1, recording.end(start))).limit(2L * deepest.depth)).toArray();
+        recording
+            .starts()
+            .limit(4)
+            .flatMap(start ->
+                IntStream.iterate(
+                        cycles.next(start, recording.end(start)),
+                        at -> at < recording.end(start) && !isFilled(recording, deepest, at),
+                        at -> cycles.next(at + 1, recording.end(start)))
+                    .limit(2L * deepest.depth))
+            .toArray();
     Function<long[], Expr> from =
-        initial -> map.replace(stages.stream().collect(Collectors.toMap(tap -> tap, tap -> tap.from(initial))));
-    Function<Expr, BitSet> errors = guess -> BitSet.valueOf(recording.sample(Logic.apply(Op.XOR, guess, target.pin()), rows));
+        initial ->
+            map.replace(
+                stages.stream().collect(Collectors.toMap(tap -> tap, tap -> tap.from(initial))));
+    Function<Expr, BitSet> errors =
+        guess -> BitSet.valueOf(recording.sample(Logic.apply(Op.XOR, guess, target.pin()), rows));
     BitSet wrong = errors.apply(map);
     Expr ones = from.apply(new long[] {Expr.mask(deepest.width)});
     if (wrong.isEmpty() || errors.apply(ones).isEmpty()) {
@@ -180,7 +223,9 @@ final class ParityMaps implements Proposer {
       system.add(effect);
     }
     long[] initial = new long[deepest.depth];
-    system.solve(wrong).stream().flatMapToInt(BitSet::stream).forEach(bit -> initial[bit / deepest.width] |= 1L << (bit % deepest.width));
+    system.solve(wrong).stream()
+        .flatMapToInt(BitSet::stream)
+        .forEach(bit -> initial[bit / deepest.width] |= 1L << (bit % deepest.width));
     return from.apply(initial);
   }
 }

@@ -1,8 +1,9 @@
 package fsmith.learn.registers.propose;
 
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Expr;
+import java.util.Comparator;
 import java.util.List;
+
 /**
  * Signals to add to a vocabulary.
  *

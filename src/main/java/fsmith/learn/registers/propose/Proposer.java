@@ -1,10 +1,13 @@
 package fsmith.learn.registers.propose;
 
-import java.util.List;
 import fsmith.learn.registers.fit.Tree;
+import java.util.List;
+
 /** A way to invent signals of one kind. */
 public interface Proposer {
-  /** The proposers in groups, of which a later one is asked only if the earlier ones gain little. */
+  /**
+   * The proposers in groups, of which a later one is asked only if the earlier ones gain little.
+   */
   static List<List<Proposer>> groups(Tree tree) {
     return Residual.lacksTerms(tree)
         ? List.of(
@@ -12,7 +15,12 @@ public interface Proposer {
             List.of(new Folds(), new ParityMaps(), new LatchedOperands()),
             List.of(new Counts(), new Moduli(), new Flags(), new LoadedRegisters()))
         : List.of(
-            List.of(new Counts(), new WeightedCounts(), new Moduli(), new WordTerms(), new DelayLines()),
+            List.of(
+                new Counts(),
+                new WeightedCounts(),
+                new Moduli(),
+                new WordTerms(),
+                new DelayLines()),
             List.of(new Flags(), new LoadedRegisters()),
             List.of(new ParityMaps(), new LatchedOperands(), new Memories()));
   }

@@ -1,23 +1,24 @@
 package fsmith.learn.registers.propose;
 
-import fsmith.learn.registers.signal.Probe;
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
-import java.util.Collection;
-import fsmith.learn.registers.fit.Cost;
-import fsmith.learn.registers.signal.Expr;
-import fsmith.learn.registers.fit.Leaf;
-import java.util.List;
 import fsmith.learn.ParallelTasks;
-import fsmith.learn.registers.signal.Recording;
+import fsmith.learn.registers.fit.Cost;
+import fsmith.learn.registers.fit.Leaf;
 import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.fit.SplitSearch;
-import java.util.stream.Stream;
 import fsmith.learn.registers.fit.Target;
 import fsmith.learn.registers.fit.Tree;
 import fsmith.learn.registers.fit.Vocabulary;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Probe;
+import fsmith.learn.registers.signal.Recording;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * What a tree leaves open: samples of its costliest impure leaves. A candidate signal is scored by
  * what its best test, or its use as a term, saves in each. Many candidates are first screened on a
@@ -32,7 +33,9 @@ public final class Residual {
   /** So many candidates pass from the coarse samples to the fine ones. */
   private static final int FINALISTS = 40;
 
-  /** A register that takes more events to reach the rows of a coarse or a fine sample is dropped. */
+  /**
+   * A register that takes more events to reach the rows of a coarse or a fine sample is dropped.
+   */
   private static final long MOVES = 6_000;
 
   private static final long FINE_MOVES = 50_000;
@@ -54,9 +57,16 @@ public final class Residual {
   final List<Sample> fine = new ArrayList<>();
   private final List<Expr> partners;
 
-  /** {@code finer} has sets of cycles, such as those that a forerunner gets wrong, to sample too. */
+  /**
+   * {@code finer} has sets of cycles, such as those that a forerunner gets wrong, to sample too.
+   */
   public Residual(
-      Tree tree, Vocabulary vocabulary, Events events, List<Bits> finer, int effort, Budget budget) {
+      Tree tree,
+      Vocabulary vocabulary,
+      Events events,
+      List<Bits> finer,
+      int effort,
+      Budget budget) {
     this.tree = tree;
     this.target = tree.target();
     this.recording = target.recording();
@@ -135,7 +145,8 @@ public final class Residual {
   private Proposal scored(List<Expr> signals, List<Sample> samples) {
     double gain = 0;
     for (Sample sample : samples) {
-      Probe probe = sample.probe((samples.equals(fine) ? FINE_MOVES : MOVES) << Math.min(2, effort));
+      Probe probe =
+          sample.probe((samples.equals(fine) ? FINE_MOVES : MOVES) << Math.min(2, effort));
       double most = 0;
       for (Expr signal : signals) {
         most = Math.max(most, gain(signal, sample, sample.values(signal, probe)));

@@ -1,23 +1,24 @@
 package fsmith.learn.registers.propose;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
-import fsmith.learn.registers.fit.Sample;
-import org.ejml.dense.row.CommonOps_DDRM;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
  * Totals of several events with different weights, such as the coins in a vending machine. The
- * restart is that of a count that the tree has. The weights come from least squares: a word is a sum
- * of them, and the sum is about the same whenever a bit has its rarer value.
+ * restart is that of a count that the tree has. The weights come from least squares: a word is a
+ * sum of them, and the sum is about the same whenever a bit has its rarer value.
  */
 final class WeightedCounts implements Proposer {
   private static final int ROWS = 400;
@@ -31,13 +32,25 @@ final class WeightedCounts implements Proposer {
     List<Expr> candidates = new ArrayList<>();
     Pin target = residual.target.pin();
     for (Register count : residual.events.counts()) {
-      List<Expr> loads = count.rules.stream().filter(rule -> rule.op() == Op.LOAD).map(Register.Rule::guard).toList();
+      List<Expr> loads =
+          count.rules.stream()
+              .filter(rule -> rule.op() == Op.LOAD)
+              .map(Register.Rule::guard)
+              .toList();
       Expr restart = Logic.or(loads).replace(target.next(), target.now());
       List<Expr> events = events(residual.recording, restart);
-      if (!restart.readsSelf && !loads.isEmpty() && events.size() > 1 && events.size() <= MOST_EVENTS) {
+      if (!restart.readsSelf
+          && !loads.isEmpty()
+          && events.size() > 1
+          && events.size() <= MOST_EVENTS) {
         double[] weights = fitted(residual, restart, events);
         double largest = Arrays.stream(weights).map(Math::abs).max().orElseThrow();
-        double least = Arrays.stream(weights).map(Math::abs).filter(weight -> 30 * weight >= largest).min().orElse(1);
+        double least =
+            Arrays.stream(weights)
+                .map(Math::abs)
+                .filter(weight -> 30 * weight >= largest)
+                .min()
+                .orElse(1);
         for (int scale = 1; scale <= (target.width == 1 ? MOST_SCALE : 1); scale++) {
           candidates.add(total(restart, events, weights, target.width == 1 ? scale / least : 1));
         }
@@ -51,7 +64,8 @@ final class WeightedCounts implements Proposer {
   private static List<Expr> events(Recording recording, Expr restart) {
     return recording.inputs().stream()
         .filter(input -> input.width <= 3 && !restart.uses(input))
-        .flatMap(input -> IntStream.range(1, 1 << input.width).mapToObj(value -> Logic.equal(input, value)))
+        .flatMap(input ->
+            IntStream.range(1, 1 << input.width).mapToObj(value -> Logic.equal(input, value)))
         .filter(event -> !recording.bits(event).isEmpty())
         .toList();
   }
@@ -61,19 +75,30 @@ final class WeightedCounts implements Proposer {
     Pin target = residual.target.pin();
     Bits shown = residual.target.care().andNot(recording.bits(Logic.equal(target, 0)));
     boolean rare = target.width > 1 || 2 * shown.count() < residual.target.care().count();
-    int[] rows = Arrays.stream(Sample.drawn(rare ? shown : residual.target.care().andNot(shown), ROWS)).map(row -> target.ahead ? row + 1 : row).toArray();
+    int[] rows =
+        Arrays.stream(Sample.drawn(rare ? shown : residual.target.care().andNot(shown), ROWS))
+            .map(row -> target.ahead ? row + 1 : row)
+            .toArray();
     DMatrixRMaj counts = new DMatrixRMaj(rows.length, events.size() + (target.width > 1 ? 1 : 0));
     CommonOps_DDRM.fill(counts, 1);
     for (int column = 0; column < events.size(); column++) {
-      Register one = Register.count(Register.Rule.step(events.get(column), 1), Register.Rule.load(restart, 0, Register.COUNT));
+      Register one =
+          Register.count(
+              Register.Rule.step(events.get(column), 1),
+              Register.Rule.load(restart, 0, Register.COUNT));
       long[] values = recording.sample(one, rows);
       for (int row = 0; row < rows.length; row++) {
         counts.set(row, column, (double) values[row]);
       }
     }
-    DMatrixRMaj wanted = new DMatrixRMaj(Arrays.stream(recording.sample(target.now(), rows)).mapToDouble(value -> target.width > 1 ? value : 1).toArray());
+    DMatrixRMaj wanted =
+        new DMatrixRMaj(
+            Arrays.stream(recording.sample(target.now(), rows))
+                .mapToDouble(value -> target.width > 1 ? value : 1)
+                .toArray());
     DMatrixRMaj weights = new DMatrixRMaj(counts.numCols, 1);
-    boolean solved = rows.length > 2 * counts.numCols && CommonOps_DDRM.solve(counts, wanted, weights);
+    boolean solved =
+        rows.length > 2 * counts.numCols && CommonOps_DDRM.solve(counts, wanted, weights);
     return solved ? Arrays.copyOf(weights.data, events.size()) : new double[events.size()];
   }
 

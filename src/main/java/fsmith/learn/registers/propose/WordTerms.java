@@ -1,24 +1,23 @@
 package fsmith.learn.registers.propose;
 
-import java.util.stream.IntStream;
-import fsmith.learn.registers.signal.Tap;
-import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.learn.registers.signal.Bits;
-import java.util.Comparator;
-import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.fit.Cost;
+import fsmith.learn.registers.fit.Sample;
+import fsmith.learn.registers.signal.Apply;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashSet;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
-import fsmith.learn.registers.fit.Sample;
+import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import fsmith.learn.registers.fit.Vocabulary;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Terms for a word, by bottom-up enumeration. Of terms with the same values in the sampled cycles
  * the smallest is kept, and a few that together give the most values are proposed.
@@ -40,6 +39,7 @@ final class WordTerms implements Proposer {
   private static final List<Op> SYMMETRIC = List.of(Op.AND, Op.OR, Op.XOR, Op.ADD);
 
   /** A term, which is built only if it is chosen, and its values. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Candidate(Supplier<Expr> term, long[] values) {}
 
   @Override
@@ -83,7 +83,11 @@ final class WordTerms implements Proposer {
           .map(word -> Logic.resized(word, width))
           .forEach(atom -> add(1, () -> atom, residual.recording.sample(atom, rows)));
       List<Candidate> fills = new ArrayList<>();
-      for (Expr bit : Stream.concat(Stream.of(Constant.FALSE), residual.recording.inputs().stream().filter(pin -> pin.width == 1)).toList()) {
+      for (Expr bit :
+          Stream.concat(
+                  Stream.of(Constant.FALSE),
+                  residual.recording.inputs().stream().filter(pin -> pin.width == 1))
+              .toList()) {
         fills.add(new Candidate(() -> bit, residual.recording.sample(bit, rows)));
       }
       for (int size = 2; size <= LARGEST; size++) {
@@ -103,7 +107,8 @@ final class WordTerms implements Proposer {
       }
       for (int first = 1; first < size - 1; first++) {
         for (Candidate left : bySize.get(first)) {
-          for (Candidate right : seen.size() < most ? bySize.get(size - 1 - first) : List.<Candidate>of()) {
+          for (Candidate right :
+              seen.size() < most ? bySize.get(size - 1 - first) : List.<Candidate>of()) {
             for (Op op : 2 * first < size ? SYMMETRIC : List.<Op>of()) {
               add(size, op, left, right);
             }
@@ -118,7 +123,10 @@ final class WordTerms implements Proposer {
       Arrays.setAll(values, row -> op.apply(left.values[row], right.values[row], width));
       add(
           size,
-          () -> op.isUnary() ? Logic.apply(op, left.term.get()) : Logic.apply(op, left.term.get(), right.term.get()),
+          () ->
+              op.isUnary()
+                  ? Logic.apply(op, left.term.get())
+                  : Logic.apply(op, left.term.get(), right.term.get()),
           values);
     }
 
@@ -157,7 +165,9 @@ final class WordTerms implements Proposer {
     }
 
     long misses(Candidate candidate) {
-      return IntStream.range(0, wanted.length).filter(row -> candidate.values[row] != 0 && candidate.values[row] != wanted[row]).count();
+      return IntStream.range(0, wanted.length)
+          .filter(row -> candidate.values[row] != 0 && candidate.values[row] != wanted[row])
+          .count();
     }
 
     long matches(Candidate candidate) {

@@ -1,9 +1,10 @@
 package fsmith.learn.registers.signal;
 
-import java.util.Arrays;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * An affine map over GF(2): each bit is the parity of some bits of some words, or its complement.
  * Shifts, rotations and concatenations are such maps, as are check sums and scramblers.

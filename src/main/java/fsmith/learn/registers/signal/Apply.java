@@ -2,6 +2,7 @@ package fsmith.learn.registers.signal;
 
 import java.util.List;
 import java.util.Locale;
+
 /** An operator on its operands. {@link Logic} makes them. */
 public final class Apply extends Expr {
   public final Op op;
@@ -46,7 +47,8 @@ public final class Apply extends Expr {
     Bits result = recording.bits(left());
     for (Expr operand : parts.subList(1, parts.size())) {
       Bits other = recording.bits(operand);
-      result = op == Op.AND ? result.and(other) : op == Op.OR ? result.or(other) : result.xor(other);
+      result =
+          op == Op.AND ? result.and(other) : op == Op.OR ? result.or(other) : result.xor(other);
     }
     return op == Op.NOT ? recording.all().andNot(result) : result;
   }
@@ -131,6 +133,7 @@ public final class Apply extends Expr {
 
   @Override
   public String toString() {
-    return op.name().toLowerCase(Locale.ROOT) + parts.toString().replace('[', '(').replace(']', ')');
+    return op.name().toLowerCase(Locale.ROOT)
+        + parts.toString().replace('[', '(').replace(']', ')');
   }
 }

@@ -1,10 +1,12 @@
 package fsmith.learn.registers.signal;
 
 import java.util.Arrays;
+
 /**
  * An immutable set of cycles, with rank in constant time. Chunks that are empty or full are shared,
  * so a signal that rarely changes costs little memory and time, however long it is.
  */
+@SuppressWarnings("ReferenceEquality") // The shared chunks are known by identity.
 public final class Bits implements Column {
   private static final int SHIFT = 12;
   private static final int CHUNK = 1 << SHIFT;
@@ -95,7 +97,8 @@ public final class Bits implements Column {
 
     public Bits build() {
       Arrays.setAll(
-          chunks, at -> chunks[at] == EMPTY || chunks[at] == FULL ? chunks[at] : sealed(chunks[at]));
+          chunks,
+          at -> chunks[at] == EMPTY || chunks[at] == FULL ? chunks[at] : sealed(chunks[at]));
       return new Bits(length, chunks);
     }
   }
@@ -210,7 +213,9 @@ public final class Bits implements Column {
   public int rank(int cycle) {
     long[] chunk = chunks[cycle >> SHIFT];
     int word = (cycle >> 6) & (WORDS - 1);
-    return before[cycle >> SHIFT] + ones(chunk, word) + Long.bitCount(chunk[word] & ~(-1L << cycle));
+    return before[cycle >> SHIFT]
+        + ones(chunk, word)
+        + Long.bitCount(chunk[word] & ~(-1L << cycle));
   }
 
   /** Its cycle of some rank, or the length if it has too few. */

@@ -1,11 +1,12 @@
 package fsmith.learn.registers.signal;
 
-import java.util.ArrayList;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Turns the values of a bus, cycle by cycle, into a column for each piece of each port. */
 final class BusColumns {
   private final int length;

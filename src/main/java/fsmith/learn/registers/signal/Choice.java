@@ -1,10 +1,11 @@
 package fsmith.learn.registers.signal;
 
-import java.util.stream.Stream;
-import java.util.Arrays;
 import java.util.ArrayList;
-import java.util.function.Function;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** A decision list: the value of the first case whose guard holds, or else a last value. */
 public final class Choice extends Expr {
   /** A value and the condition for it. */
@@ -53,14 +54,19 @@ public final class Choice extends Expr {
   public static Expr withLast(Expr list, Expr last) {
     List<Case> cases = new ArrayList<>();
     List<Expr> untaken = new ArrayList<>();
-    for (Case each : Stream.concat(cases(list).stream(), Stream.of(new Case(Constant.TRUE, otherwise(list)))).toList()) {
+    for (Case each :
+        Stream.concat(cases(list).stream(), Stream.of(new Case(Constant.TRUE, otherwise(list))))
+            .toList()) {
       if (each.value.equals(last)) {
         untaken.add(Logic.not(each.guard));
       } else {
         cases.add(new Case(Logic.and(Logic.and(untaken), each.guard), each.value));
       }
     }
-    boolean kept = untaken.isEmpty() || cases.size() > FEW || cases(list).stream().noneMatch(each -> each.value.equals(last));
+    boolean kept =
+        untaken.isEmpty()
+            || cases.size() > FEW
+            || cases(list).stream().noneMatch(each -> each.value.equals(last));
     return kept ? list : of(cases, last);
   }
 

@@ -2,6 +2,7 @@ package fsmith.learn.registers.signal;
 
 import java.util.Arrays;
 import java.util.List;
+
 /** A number. One of 64 bits is signed. */
 public final class Constant extends Expr {
   public static final Constant FALSE = new Constant(0, 1);

@@ -6,9 +6,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A signal of up to 64 bits, as an immutable expression over the ports. It may hold state, as a
  * {@link Register} does. Expressions are compared by a hash of 64 bits, in constant time; a

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
+
 /** Builds expressions in a normal form, and takes conditions apart. */
 public final class Logic {
   private Logic() {}
@@ -61,7 +62,8 @@ public final class Logic {
       }
     }
     for (Expr part : flat) {
-      if ((part instanceof Constant constant && (constant.value ^ neutral.value) == Expr.mask(width))
+      if ((part instanceof Constant constant
+              && (constant.value ^ neutral.value) == Expr.mask(width))
           || (is(Op.NOT, part) && flat.contains(part.parts.getFirst()))) {
         return not(neutral);
       }

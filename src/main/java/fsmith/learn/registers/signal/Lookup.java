@@ -2,6 +2,7 @@ package fsmith.learn.registers.signal;
 
 import java.util.Arrays;
 import java.util.List;
+
 /** A word of a memory that reset clears: what was last written at the address that is now read. */
 public final class Lookup extends Expr {
   /** A memory has at most so many address bits. */

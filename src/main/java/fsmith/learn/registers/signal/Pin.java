@@ -1,6 +1,7 @@
 package fsmith.learn.registers.signal;
 
 import java.util.List;
+
 /** Some bits of a port, in this cycle or, for an output that is a register, in the next one. */
 public final class Pin extends Expr {
   public final boolean output;
@@ -77,7 +78,9 @@ public final class Pin extends Expr {
 
       @Override
       public long[] read(int first, int count) {
-        return first + count < length ? now.read(first + 1, count) : Column.super.read(first, count);
+        return first + count < length
+            ? now.read(first + 1, count)
+            : Column.super.read(first, count);
       }
 
       @Override

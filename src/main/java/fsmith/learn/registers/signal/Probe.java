@@ -2,6 +2,7 @@ package fsmith.learn.registers.signal;
 
 import java.util.HashMap;
 import java.util.Map;
+
 /** The values of expressions in some ascending cycles. It is meant for one thread. */
 public final class Probe {
   final Recording recording;

@@ -1,20 +1,20 @@
 package fsmith.learn.registers.signal;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import fsmith.model.Ports;
 import fsmith.model.Step;
 import fsmith.model.Trace;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The examples as one column for each port, with the traces end to end. Since outputs are recorded
  * too, any expression over the ports has a value in each cycle without a circuit being run: this is
@@ -81,7 +81,8 @@ public final class Recording {
 
   /** Whether its bits change so often that only a few sets of cycles fit the cache. */
   public boolean isHeavy() {
-    return pieces.values().stream().anyMatch(column -> column instanceof Bits bits && bits.bytes() > CACHE_BYTES / 32);
+    return pieces.values().stream()
+        .anyMatch(column -> column instanceof Bits bits && bits.bytes() > CACHE_BYTES / 32);
   }
 
   public Bits all() {

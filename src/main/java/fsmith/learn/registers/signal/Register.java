@@ -2,6 +2,7 @@ package fsmith.learn.registers.signal;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * A hidden register. In each cycle, every rule whose guard holds changes its value, in order, so a
  * later load overrides what came before. Guards see the value from before all rules. Counts, flags,
@@ -60,7 +61,7 @@ public final class Register extends Expr {
   private static long[] numbers(long initial, List<Rule> rules) {
     long[] numbers = new long[rules.size() + 1];
     for (int index = 0; index < rules.size(); index++) {
-      numbers[index] = rules.get(index).op.ordinal();
+      numbers[index] = rules.get(index).op.name().hashCode();
     }
     numbers[rules.size()] = initial;
     return numbers;
@@ -93,7 +94,11 @@ public final class Register extends Expr {
   /** Whether it only steps by one and loads constants, so that it can have a prescaler. */
   public boolean isPlainCount() {
     return rules.stream().allMatch(rule -> rule.operand instanceof Constant)
-        && rules.stream().filter(rule -> rule.op != Op.LOAD).map(Rule::operand).toList().equals(List.of(new Constant(1, COUNT)));
+        && rules.stream()
+            .filter(rule -> rule.op != Op.LOAD)
+            .map(Rule::operand)
+            .toList()
+            .equals(List.of(new Constant(1, COUNT)));
   }
 
   /** Whether it only loads constants, as a flag or the state of a machine does. */
@@ -123,7 +128,11 @@ public final class Register extends Expr {
   @Override
   public double description() {
     // Reset usually does what a restart does.
-    List<Expr> loaded = rules.stream().filter(rule -> rule.op == Op.LOAD && rule.operand instanceof Constant).map(Rule::operand).toList();
+    List<Expr> loaded =
+        rules.stream()
+            .filter(rule -> rule.op == Op.LOAD && rule.operand instanceof Constant)
+            .map(Rule::operand)
+            .toList();
     Constant start = new Constant(initial, width);
     double bits = 6;
     if (loaded.isEmpty() ? initial != 0 : !loaded.contains(start)) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Runs a register over a recording, event by event. Cycles in which it only counts are crossed by
  * differences of ranks, and a sampled cycle is reached from the last load before it. So the time

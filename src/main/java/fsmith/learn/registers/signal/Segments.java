@@ -1,6 +1,7 @@
 package fsmith.learn.registers.signal;
 
 import java.util.Arrays;
+
 /** A column in stretches, in each of which the value is constant or follows one {@link Slope}. */
 final class Segments implements Column {
   private final int length;

@@ -1,6 +1,7 @@
 package fsmith.learn.registers.signal;
 
 import java.util.List;
+
 /** In a guard of a {@link Register}, that register's own value. It is compared with constants. */
 public final class Self extends Expr {
   public Self(int width) {

@@ -1,6 +1,7 @@
 package fsmith.learn.registers.signal;
 
 import java.util.List;
+
 /** Neighbouring bits of a word. Those above the word's top are 0. */
 public final class Slice extends Expr {
   public final int low;

@@ -29,7 +29,7 @@ final class Slope {
 
   /** A later cycle, or the limit, before which a value from this cycle on stays in a range. */
   int within(int cycle, int limit, long value, long low, long high) {
-    long moves = limit - cycle;
+    long moves = (long) limit - cycle;
     // A difference that overflows is right as an unsigned number.
     if (rise > 0 && Long.compareUnsigned(high - value, moves * rise) < 0) {
       moves = (high - value) / rise;

@@ -1,6 +1,7 @@
 package fsmith.learn.registers.signal;
 
 import java.util.List;
+
 /**
  * A stage of a delay line: the value that a source had at the latest event, or at an earlier one.
  * With an event that always holds, the first stage is the source's previous value.

@@ -1,6 +1,7 @@
 package fsmith.learn.registers.signal;
 
 import java.util.List;
+
 /** A signal whose making is hidden, so that registers can refer to each other in a netlist. */
 public final class Variable extends Expr {
   /** Its low bits give the values. */

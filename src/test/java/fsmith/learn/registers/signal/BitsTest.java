@@ -1,12 +1,14 @@
 package fsmith.learn.registers.signal;
-import java.util.function.BiConsumer;
-import java.util.BitSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sets of cycles against {@link BitSet}, across the borders of words and of chunks. */
 class BitsTest {
@@ -52,19 +54,23 @@ class BitsTest {
       Bits left = bits(one, length);
       Bits right = bits(other, length);
       BitSet near = new BitSet();
-      IntStream.range(0, length).filter(at -> one.get(at + 1) || (at > 0 && one.get(at - 1))).forEach(near::set);
+      IntStream.range(0, length)
+          .filter(at -> one.get(at + 1) || (at > 0 && one.get(at - 1)))
+          .forEach(near::set);
 
       assertThat(plain(left.and(right), length)).isEqualTo(combined(one, other, BitSet::and));
       assertThat(plain(left.or(right), length)).isEqualTo(combined(one, other, BitSet::or));
       assertThat(plain(left.xor(right), length)).isEqualTo(combined(one, other, BitSet::xor));
       assertThat(plain(left.andNot(right), length)).isEqualTo(combined(one, other, BitSet::andNot));
       assertThat(plain(left.neighbours(), length)).isEqualTo(near);
-      assertThat(IntStream.range(0, left.count()).map(left::select).toArray()).isEqualTo(one.stream().toArray());
+      assertThat(IntStream.range(0, left.count()).map(left::select).toArray())
+          .isEqualTo(one.stream().toArray());
       for (int at : random.ints(40, 0, length).toArray()) {
         int change = one.get(at) ? one.nextClearBit(at) : one.nextSetBit(at);
         assertThat(left.rank(at)).isEqualTo(one.get(0, at).cardinality());
         assertThat(left.previous(at)).isEqualTo(one.previousSetBit(at - 1));
-        assertThat(left.next(at, length)).isEqualTo(one.nextSetBit(at) < 0 ? length : one.nextSetBit(at));
+        assertThat(left.next(at, length))
+            .isEqualTo(one.nextSetBit(at) < 0 ? length : one.nextSetBit(at));
         assertThat(left.steady(at)).isEqualTo(change < 0 ? length : change);
       }
     }

@@ -1,25 +1,29 @@
 package fsmith.learn.registers.signal;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import fsmith.model.Bus;
-import java.util.stream.Collectors;
 import fsmith.model.Cube;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import fsmith.model.Port;
 import fsmith.model.Ports;
-import java.util.Random;
 import fsmith.model.Step;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import fsmith.model.Trace;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Registers and delay lines, which skip cycles, against a simulation of every cycle. */
 class RegisterTest {
   private static final Ports PORTS =
-      new Ports(Bus.of(Port.bits("a", 1), Port.bits("b", 1), Port.bits("d", 4)), Bus.of(Port.bits("y", 1)));
+      new Ports(
+          Bus.of(Port.bits("a", 1), Port.bits("b", 1), Port.bits("d", 4)),
+          Bus.of(Port.bits("y", 1)));
 
   private static Recording recording(Random random) {
     List<Trace> traces = new ArrayList<>();
@@ -39,8 +43,16 @@ class RegisterTest {
   private static Register count(Random random, List<Pin> inputs) {
     Self self = new Self(Register.COUNT);
     List<Expr> tests =
-        List.of(inputs.get(0), inputs.get(1), Logic.equal(self, random.nextInt(40)), Logic.less(self, random.nextInt(300)));
-    Supplier<Expr> literal = () -> random.nextBoolean() ? tests.get(random.nextInt(4)) : Logic.not(tests.get(random.nextInt(4)));
+        List.of(
+            inputs.get(0),
+            inputs.get(1),
+            Logic.equal(self, random.nextInt(40)),
+            Logic.less(self, random.nextInt(300)));
+    Supplier<Expr> literal =
+        () ->
+            random.nextBoolean()
+                ? tests.get(random.nextInt(4))
+                : Logic.not(tests.get(random.nextInt(4)));
     List<Register.Rule> rules = new ArrayList<>();
     for (int rule = 1 + random.nextInt(4); rule > 0; rule--) {
       Expr guard = random.nextBoolean() ? literal.get() : Logic.and(literal.get(), literal.get());
@@ -59,7 +71,11 @@ class RegisterTest {
     return switch (expr) {
       case Self _ -> self;
       case Constant constant -> constant.value;
-      case Apply apply -> apply.op.apply(value(apply.left(), self, inputs, cycle), value(apply.right(), self, inputs, cycle), apply.width);
+      case Apply apply ->
+          apply.op.apply(
+              value(apply.left(), self, inputs, cycle),
+              value(apply.right(), self, inputs, cycle),
+              apply.width);
       default -> inputs.get(expr).at(cycle);
     };
   }
@@ -71,7 +87,12 @@ class RegisterTest {
     Bits less = recording.bits(Logic.less(expr, limit));
 
     assertThat(recording.column(expr).read(0, expected.length)).as("%s", expr).isEqualTo(expected);
-    assertThat(IntStream.range(0, expected.length).filter(at -> equal.has(at) != (expected[at] == limit) || less.has(at) != (expected[at] < limit))).isEmpty();
+    assertThat(
+            IntStream.range(0, expected.length)
+                .filter(at ->
+                    equal.has(at) != (expected[at] == limit)
+                        || less.has(at) != (expected[at] < limit)))
+        .isEmpty();
   }
 
   @Test
@@ -79,7 +100,8 @@ class RegisterTest {
     Random random = new Random(1);
     for (int round = 0; round < 150; round++) {
       Recording recording = recording(random);
-      Map<Expr, Column> inputs = recording.inputs().stream().collect(Collectors.toMap(pin -> pin, recording::column));
+      Map<Expr, Column> inputs =
+          recording.inputs().stream().collect(Collectors.toMap(pin -> pin, recording::column));
       Register count = count(random, recording.inputs());
       long[] expected = new long[recording.length()];
       for (int cycle = 0; cycle < expected.length; cycle++) {
@@ -87,17 +109,28 @@ class RegisterTest {
         long value = before;
         for (Register.Rule rule : cycle == 0 ? List.<Register.Rule>of() : count.rules) {
           if (value(rule.guard(), before, inputs, cycle - 1) != 0) {
-            value = rule.op().apply(value, value(rule.operand(), before, inputs, cycle - 1), Long.SIZE);
+            value =
+                rule.op().apply(value, value(rule.operand(), before, inputs, cycle - 1), Long.SIZE);
           }
         }
         expected[cycle] = cycle == recording.start(cycle) ? count.initial : value;
       }
       int[] cycles = random.ints(50, 0, expected.length).sorted().toArray();
 
-      assertThat(recording.sample(count, cycles)).as("%s", count).isEqualTo(Arrays.stream(cycles).mapToLong(at -> expected[at]).toArray());
+      assertThat(recording.sample(count, cycles))
+          .as("%s", count)
+          .isEqualTo(Arrays.stream(cycles).mapToLong(at -> expected[at]).toArray());
       assertValues(recording, count, expected, random);
-      assertValues(recording, Logic.remainder(count, 150), Arrays.stream(expected).map(each -> Math.floorMod(each, 150)).toArray(), random);
-      assertValues(recording, Logic.resized(count, 9), Arrays.stream(expected).map(each -> each & 511).toArray(), random);
+      assertValues(
+          recording,
+          Logic.remainder(count, 150),
+          Arrays.stream(expected).map(each -> Math.floorMod(each, 150)).toArray(),
+          random);
+      assertValues(
+          recording,
+          Logic.resized(count, 9),
+          Arrays.stream(expected).map(each -> each & 511).toArray(),
+          random);
     }
   }
 
