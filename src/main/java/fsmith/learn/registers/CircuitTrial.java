@@ -1,6 +1,5 @@
 package fsmith.learn.registers;
 
-import java.util.function.Predicate;
 import fsmith.check.HoldOut;
 import fsmith.learn.Budget;
 import fsmith.learn.CircuitEvidence;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ final class CircuitTrial {
   private static final Duration LEAST_PER_STEP = Duration.ofNanos(100);
 
   /** The share of that for shortening. The rest is for mending what fails on held-out cycles. */
-  private static final double SHORTENING = 0.85;
+  private static final double SHORTENING = 0.7;
 
   /**
    * With more steps than this, the replay is left to the certifier unless some outputs are unknown.
