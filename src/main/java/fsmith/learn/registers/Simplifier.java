@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.propose.Edits;
 import fsmith.learn.Budget;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
@@ -59,6 +60,7 @@ final class Simplifier {
     try {
       while (simplifier.edits()
           || simplifier.refits()
+          || simplifier.retimes()
           || simplifier.merges()
           || simplifier.shortens()
           || simplifier.replaces()
@@ -118,6 +120,20 @@ final class Simplifier {
     return improved;
   }
 
+  /** Lets a delay line take an output as that is loaded, so that it is never a cycle behind. */
+  private boolean retimes() {
+    for (Expr state : best.states()) {
+      if (state instanceof Tap tap && tap.source() instanceof Pin output && best.lists().containsKey(output.next()) && !output.ahead && isNew("retime", List.of(state))) {
+        List<Pin> users = users(List.of(state));
+        List<Expr> signals = Hypothesis.inventions(users.stream().map(best::list).toList());
+        if (solves(users, List.of(state), Edits.applied(signals, state, tap.replace(output, output.next())))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Lets one count do for two. */
   private boolean merges() {
     List<Register> counts =
@@ -165,15 +181,8 @@ final class Simplifier {
 
   /** Data that matches in every cycle is no accident, unlike a count or a flag that does. */
   private boolean mayHaveRivals(Expr state) {
-    if (state instanceof Tap tap) {
-      boolean bit =
-          tap.width == 1
-              && best.nodes().stream()
-                  .noneMatch(node ->
-                      node instanceof Tap other && other.depth > 2 && other.line().equals(tap));
-      return bit || (tap.source() instanceof Pin pin && pin.output && !pin.ahead);
-    }
-    return Logic.isCount(state) || state.width == 1;
+    boolean deep = best.nodes().stream().anyMatch(node -> node instanceof Tap tap && tap.depth > 2 && tap.line().equals(state));
+    return Logic.isCount(state) || (state.width == 1 && !deep);
   }
 
   /** Explains all outputs anew in other ways, until one of those ends where the best is. */

@@ -119,7 +119,7 @@ final class Phrases {
       boolean alone = register.rules.stream().filter(Register.Rule::isStep).count() == 1;
       return Math.abs(value) > 1
           ? (value > 0 ? "adds " : "subtracts ") + Math.abs(value)
-          : value < 0 ? "counts down" : alone ? "counts cycles" : "adds 1";
+          : value < 0 ? "counts down" : alone ? "counts cycles" : "counts up";
     }
     return VERBS.getOrDefault(rule.op(), "takes")
         + (rule.operand().width > 1 ? clause(" ", rule.operand()) : "");

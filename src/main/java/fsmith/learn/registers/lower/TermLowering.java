@@ -57,6 +57,7 @@ final class TermLowering {
   private final Netlist netlist;
   private final ControlMachine control;
   private final Names names;
+  private final Map<String, Integer> jobs = new HashMap<>();
   private final Set<Expr> shared = new HashSet<>();
   private final Map<List<Expr>, Term.Constant> limits = new HashMap<>();
 
@@ -82,13 +83,19 @@ final class TermLowering {
         node.parts.stream().filter(part -> !used.add(part) && part.width > 1).forEach(shared::add));
     for (Tap deepest : ShiftRegister.deepest(nodes)) {
       lines.put(
-          deepest.line(), ShiftRegister.of(deepest, scope.name(names.of(deepest) + "_q"), nodes));
+          deepest.line(), ShiftRegister.of(deepest, scope.name(registerName(names.of(deepest))), nodes));
     }
   }
 
   Signal register(Expr flop) {
     String name = flop instanceof Pin pin ? names.piece(pin) : names.of(flop);
-    return signals.computeIfAbsent(flop, _ -> scope.signal(name + "_q", flop.width));
+    return signals.computeIfAbsent(flop, _ -> scope.signal(registerName(name), flop.width));
+  }
+
+  /** Registers with one job are numbered before their ending. */
+  private String registerName(String job) {
+    int number = jobs.merge(job, 1, Integer::sum);
+    return job + (number == 1 ? "" : "_" + number) + "_q";
   }
 
   Term of(Expr expr) {
@@ -349,27 +356,8 @@ final class TermLowering {
         of(word), limits.computeIfAbsent(List.of(word, limit), _ -> parameter(test, value)));
   }
 
-  /** A limit is named after the one state that waits for it, or its one output, or its count. */
   private Term.Constant parameter(Apply test, Literal value) {
-    List<Integer> waiting =
-        IntStream.range(0, codes.size())
-            .filter(state -> control.transitions.get(state).uses(test))
-            .boxed()
-            .toList();
-    String count = names.of(test.left());
-    boolean wraps =
-        Logic.is(Op.REMAINDER, ((Variable) test.left()).source)
-            && Objects.requireNonNull(netlist.flops.get(test.left())).next().uses(test);
-    String subject =
-        wraps || count.endsWith("_count")
-            ? count.replaceAll("_count$", "")
-            : waiting.isEmpty()
-                ? names.user(test).orElse(count)
-                : codes.get(waiting.getFirst()).name();
-    String name =
-        (subject + (test.op == Op.EQUAL && !count.equals("level") ? "_last" : "_limit"))
-            .toUpperCase(Locale.ROOT);
-    parameters.add(new Term.Constant(scope.name(name), value));
+    parameters.add(new Term.Constant(scope.name(names.limit(test)), value));
     return parameters.getLast();
   }
 }

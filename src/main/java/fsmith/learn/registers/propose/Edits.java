@@ -52,9 +52,6 @@ public final class Edits {
     }
     if (state instanceof Tap tap) {
       edits.variants.addAll(List.of(tap.from(0), tap.from(Expr.mask(tap.width))));
-      if (tap.source() instanceof Pin output && events.ahead.contains(output.next())) {
-        edits.variants.add(tap.replace(output, output.next()));
-      }
     }
     edits.variants.remove(state);
     return List.copyOf(edits.variants);

@@ -45,7 +45,7 @@ public final class Events {
   /** The expressions that the outputs have so far. */
   final List<Expr> nodes;
 
-  final List<Pin> ahead;
+  private final List<Pin> ahead;
 
   private final Recording recording;
   private final Set<Long> seen = new HashSet<>();

@@ -35,7 +35,8 @@ public final class Lookup extends Expr {
 
   @Override
   public double description() {
-    return 8;
+    // A memory that is written in every cycle can be right, but no designer means it.
+    return write() instanceof Constant ? 20 : 8;
   }
 
   @Override
