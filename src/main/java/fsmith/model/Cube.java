@@ -48,7 +48,10 @@ public final class Cube implements Comparable<Cube> {
 
   /** The binary digits of a number that fits the width. */
   public static Cube of(int width, long value) {
-    return of(width, BigInteger.valueOf(value));
+    if (width < 1 || width > Long.SIZE) {
+      return of(width, BigInteger.valueOf(value));
+    }
+    return new Cube(width, new long[] {-1L >>> -width, Long.reverse(value << -width)});
   }
 
   /** The parts side by side, the first being the most significant. */

@@ -41,6 +41,7 @@ public final class Evaluator {
   private final List<Runnable> resets = new ArrayList<>();
   private final List<Runnable> logic = new ArrayList<>();
   private final List<Runnable> commits = new ArrayList<>();
+  private final List<Slot> state = new ArrayList<>();
   private final List<Slot> moves = new ArrayList<>();
 
   // Each register, and after it the slot of its next value.
@@ -90,10 +91,12 @@ public final class Evaluator {
     resets.add(terms.assignment(slot, reset));
     sampling.add(terms.assignment(due, next));
     moves.addAll(List.of(slot, due));
+    state.add(slot);
   }
 
   private void addMemory(Memory memory, List<Runnable> sampling) {
     Slot[] words = terms.memory(memory.name(), memory.address().width(), memory.data().width());
+    state.addAll(List.of(words));
     Slot write = new Slot(1, false);
     Slot address = new Slot(memory.address().width(), false);
     Slot data = new Slot(memory.data().width(), false);
@@ -194,6 +197,13 @@ public final class Evaluator {
   private static void run(Runnable[] steps) {
     for (Runnable step : steps) {
       step.run();
+    }
+  }
+
+  /** Takes the state of another evaluator of the same circuit. */
+  public void copy(Evaluator other) {
+    for (int place = 0; place < state.size(); place++) {
+      state.get(place).copy(other.state.get(place));
     }
   }
 

@@ -34,6 +34,9 @@ public final class FlatOrCircuit implements Learner {
   /** No circuit with a register is much shorter than this, and so none is sought against less. */
   private static final double SHORTEST = 60;
 
+  /** A flat machine is kept if it has at most twice the bits and so many more, as it can be proven minimal. */
+  private static final double MARGIN = 100;
+
   /** The steps on which a flat machine is tried first. */
   private static final int PROBED = 6_000;
 
@@ -74,13 +77,13 @@ public final class FlatOrCircuit implements Learner {
     if (examples.steps() < MANY_STEPS || (!signs && isFlat(examples, budget))) {
       Outcome outcome = flat.learn(problem, budget);
       double bits = DescriptionLength.bits(outcome.machine());
-      if (!DescriptionLength.isConvincing(SHORTEST, bits)) {
+      if (!isClearlyShorter(SHORTEST, bits)) {
         return outcome;
       }
       CircuitTrial trial = new CircuitTrial(examples, budget);
       trial.searchWhile(() ->
           isPromising(trial.search(), false)
-              && DescriptionLength.isConvincing(trial.search().description(), bits));
+              && isClearlyShorter(trial.search().description(), bits));
       return shorter(outcome, trial, trial.outcome());
     }
     CircuitTrial trial = new CircuitTrial(examples, budget);
@@ -132,19 +135,17 @@ public final class FlatOrCircuit implements Learner {
         || (signs && search.effort() < 2);
   }
 
-  /** Whether a flat machine for half the values of the registers and a few inputs is far longer. */
+  /** Whether any flat machine would be clearly longer, so that none need be sought. */
   private static boolean isBeyondFlat(Outcome found, Examples examples) {
-    Circuit circuit = (Circuit) found.model().orElseThrow();
-    int bits =
-        circuit.registers().stream().mapToInt(register -> register.signal().width()).sum()
-            + circuit.memories().size() * Byte.SIZE;
-    double states =
-        circuit.control().states().size() * Math.pow(2, Math.min(bits, Integer.SIZE) - 1);
+    double states = (double) DistinctStates.of((Circuit) found.model().orElseThrow(), examples);
     int letters = 1 << Math.min(2, examples.ports().inputs().width());
     return isConvincing(found)
-        && (DescriptionLength.isConvincing(
-                length(found), letters * states * DescriptionLength.log2(2 * states))
+        && (isClearlyShorter(length(found), letters * states * DescriptionLength.log2(2 * states))
             || RegisterSigns.of(examples).bus().isPresent());
+  }
+
+  private static boolean isClearlyShorter(double circuitBits, double flatBits) {
+    return DescriptionLength.isConvincing(circuitBits, flatBits - MARGIN);
   }
 
   private static boolean isConvincing(Outcome circuit) {
@@ -159,9 +160,7 @@ public final class FlatOrCircuit implements Learner {
   private static Outcome shorter(Outcome flat, CircuitTrial trial, Optional<Outcome> circuit) {
     return circuit
         .filter(found ->
-            isConvincing(found)
-                && DescriptionLength.isConvincing(
-                    length(found), DescriptionLength.bits(flat.machine())))
+            isConvincing(found) && isClearlyShorter(length(found), DescriptionLength.bits(flat.machine())))
         .orElseGet(() -> trial.shortfall().map(flat::withShortfall).orElse(flat));
   }
 }

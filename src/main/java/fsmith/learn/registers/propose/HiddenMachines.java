@@ -51,6 +51,11 @@ public final class HiddenMachines implements Proposer {
   /** So many of the rarest labels are tried as starts. */
   private static final int STARTS = 2;
 
+  /** So many times, windows in which a machine fails are sought among so many, and added. */
+  private static final int ROUNDS = 3;
+
+  private static final int CHECKED = 6_000;
+
   /** The steps after reset that choose the first state. */
   private static final int OPENING = 200;
 
@@ -157,6 +162,37 @@ public final class HiddenMachines implements Proposer {
       for (int start : Sample.drawn(label, (STEPS << Math.min(3, residual.effort)) / length)) {
         windows.add(window(start + offset, recording.end(start), length));
       }
+      Optional<Machine> machine = learned(windows);
+      for (int round = 0; round < ROUNDS && machine.isPresent(); round++) {
+        List<Trace> wrong = counterexamples(machine.get(), label, offset);
+        if (wrong.isEmpty()) {
+          break;
+        }
+        windows.addAll(wrong);
+        Optional<Machine> mended = learned(windows);
+        if (mended.isEmpty()) {
+          break;
+        }
+        machine = mended;
+      }
+      return machine;
+    }
+
+    /** Windows from a start to the next one but one, in which a machine is wrong. */
+    List<Trace> counterexamples(Machine machine, Bits starts, int offset) {
+      List<Trace> wrong = new ArrayList<>();
+      for (int start : Sample.drawn(starts, CHECKED)) {
+        int end = recording.end(start);
+        int until = starts.next(starts.next(start + 1, end) + 1, end);
+        Trace window = window(start + offset, Math.min(end, until + 1), OPENING);
+        if (wrong.size() < WINDOW && !Replay.mismatches(machine, window).isEmpty()) {
+          wrong.add(window);
+        }
+      }
+      return wrong;
+    }
+
+    Optional<Machine> learned(List<Trace> windows) {
       Ports ports =
           new Ports(Bus.of(input), Bus.of(Port.bits(Ports.OUTPUT, Port.bitsFor(labels.size()))));
       Examples examples = new Examples(Kind.MEALY, ports, windows);
@@ -173,10 +209,11 @@ public final class HiddenMachines implements Proposer {
     Trace window(int from, int end, int length) {
       List<Step> steps = new ArrayList<>();
       int width = Port.bitsFor(labels.size());
+      Cube free = Cube.free(width);
       for (int at = enabled.next(from, end);
           at < end && steps.size() < length && letters.contains(letter(at));
           at = enabled.next(at + 1, end)) {
-        Cube output = Cube.free(width);
+        Cube output = free;
         for (int label = 0; label < labels.size(); label++) {
           output = labels.get(label).has(at) ? Cube.of(width, label) : output;
         }
