@@ -135,6 +135,13 @@ final class CircuitTrial {
                 + String.join(", ", names.getOrDefault(true, List.of())));
   }
 
+  /** The first circuit that fits the cycles learned from, before it is shortened. */
+  Optional<Circuit> draft() {
+    return Optional.ofNullable(search)
+        .filter(CircuitSearch::isSolved)
+        .map(done -> CircuitBuilder.of(done.hypothesis(), examples.ports()));
+  }
+
   /** The circuit with its score, if all outputs are explained. */
   Optional<Outcome> outcome() {
     if (search == null || !search.isSolved()) {
@@ -145,7 +152,7 @@ final class CircuitTrial {
     Bits errors = first.errors();
     return (errors.isEmpty() ? Optional.of(first) : mended(first))
         .flatMap(last -> {
-          Circuit circuit = CircuitBuilder.of(last, examples.ports());
+          Circuit circuit = CircuitBuilder.withGuesses(last, examples.ports());
           CircuitEvidence evidence =
               new CircuitEvidence(
                   score(errors),

@@ -1,20 +1,21 @@
 package fsmith.learn.registers;
 
-import java.util.ArrayList;
+import fsmith.learn.portfolio.Subsample;
 import fsmith.model.Circuit;
 import fsmith.model.Cube;
-import fsmith.rtl.Evaluator;
 import fsmith.model.Examples;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import fsmith.rtl.Evaluator;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import fsmith.model.Step;
-import fsmith.learn.portfolio.Subsample;
-import fsmith.model.Trace;
+
 /**
- * Estimates from below how many states a flat machine needs to do what a circuit does. States that the
- * examples reach are told apart by their outputs on some fixed inputs, as in the Myhill-Nerode theorem.
- * A count's states would need long inputs for that, so its largest limit stands for them.
+ * Estimates from below how many states a flat machine needs to do what a circuit does. States that
+ * the examples reach are told apart by their outputs on some fixed inputs, as in the Myhill-Nerode
+ * theorem. A count's states would need long inputs for that, so its largest limit stands for them.
  */
 final class DistinctStates {
   /** So many states are taken from the first so many steps. */
@@ -30,12 +31,19 @@ final class DistinctStates {
   private DistinctStates() {}
 
   static long of(Circuit circuit, Examples examples) {
-    long limit = circuit.parameters().stream().mapToLong(each -> each.value().value().longValue()).max().orElse(0);
+    long limit =
+        circuit.parameters().stream()
+            .mapToLong(each -> each.value().value().longValue())
+            .max()
+            .orElse(0);
     if (limit >= STATES) {
       return limit;
     }
-    List<Trace> traces = new Subsample(examples, STEPS).examples().traces().stream().sorted(Trace.BY_CONTENT).toList();
-    List<Cube> inputs = traces.stream().flatMap(trace -> trace.steps().stream()).map(Step::input).toList();
+    List<Trace> traces =
+        new Subsample(examples, STEPS)
+            .examples().traces().stream().sorted(Trace.BY_CONTENT).toList();
+    List<Cube> inputs =
+        traces.stream().flatMap(trace -> trace.steps().stream()).map(Step::input).toList();
     Evaluator walker = new Evaluator(circuit);
     Evaluator prober = new Evaluator(circuit);
     Set<List<Cube>> behaviours = new HashSet<>();
@@ -58,7 +66,9 @@ final class DistinctStates {
     for (int suffix = 0; suffix < SUFFIXES; suffix++) {
       prober.copy(state);
       int from = inputs.size() * suffix / SUFFIXES;
-      inputs.subList(from, Math.min(inputs.size(), from + LENGTH)).forEach(input -> outputs.add(prober.step(input)));
+      inputs
+          .subList(from, Math.min(inputs.size(), from + LENGTH))
+          .forEach(input -> outputs.add(prober.step(input)));
     }
     return outputs;
   }

@@ -34,8 +34,17 @@ public final class FlatOrCircuit implements Learner {
   /** No circuit with a register is much shorter than this, and so none is sought against less. */
   private static final double SHORTEST = 60;
 
-  /** A flat machine is kept if it has at most twice the bits and so many more, as it can be proven minimal. */
+  /**
+   * A flat machine is kept if it has at most twice the bits and so many more, as it can be proven
+   * minimal.
+   */
   private static final double MARGIN = 100;
+
+  /** A circuit that tells no more states apart is shortened only after the flat learner has run. */
+  private static final int FEW_STATES = 10;
+
+  /** The flat learner's share of the time once a circuit is known. */
+  private static final double FLAT_SHARE = 0.7;
 
   /** The steps on which a flat machine is tried first. */
   private static final int PROBED = 6_000;
@@ -88,32 +97,47 @@ public final class FlatOrCircuit implements Learner {
     }
     CircuitTrial trial = new CircuitTrial(examples, budget);
     trial.searchWhile(() -> isPromising(trial.search(), signs));
-    Optional<Outcome> circuit = trial.outcome();
-    if (circuit.filter(found -> isBeyondFlat(found, examples)).isPresent()) {
-      return circuit.get();
-    }
-    return afterCircuit(problem, trial, circuit, budget);
+    long states = trial.draft().map(circuit -> flatStates(circuit, examples)).orElse(0L);
+    Optional<Outcome> circuit = states > FEW_STATES ? trial.outcome() : Optional.empty();
+    // Each state is taken to have a transition for each of a few input bits, and one more.
+    int guards = Math.min(Byte.SIZE, examples.ports().inputs().width());
+    double flatBits =
+        (guards + 1.0) * states * DescriptionLength.log2(2.0 * states * Math.max(1, guards));
+    return circuit
+        .filter(found -> isConvincing(found) && isClearlyShorter(length(found), flatBits))
+        .orElseGet(() ->
+            afterCircuit(problem, trial, circuit, states > 0 ? budget.part(FLAT_SHARE) : budget));
+  }
+
+  /** About the fewest states of a flat machine that does the same, as far as that can matter. */
+  private static long flatStates(Circuit circuit, Examples examples) {
+    long states = DistinctStates.of(circuit, examples);
+    return examples.steps() <= HUGE && RegisterSigns.of(examples).bus().isPresent()
+        ? Integer.MAX_VALUE
+        : states;
   }
 
   private Outcome afterCircuit(
-      Problem problem, CircuitTrial trial, Optional<Outcome> circuit, Budget budget) {
+      Problem problem, CircuitTrial trial, Optional<Outcome> finished, Budget budget) {
     Outcome outcome;
     try {
-      outcome = flat.learn(problem, circuit.isPresent() ? budget.part(0.5) : budget);
+      outcome = flat.learn(problem, budget);
     } catch (UnavailableException none) {
-      return circuit.orElseThrow(() -> trial.shortfall().map(none::helped).orElse(none));
-    }
-    if (circuit.isPresent()
-        || DescriptionLength.isAmple(outcome.machine(), problem.examples())
-        || budget.isSpent()) {
-      return shorter(outcome, trial, circuit);
+      return finished
+          .or(trial::outcome)
+          .orElseThrow(() -> trial.shortfall().map(none::helped).orElse(none));
     }
     double bits = DescriptionLength.bits(outcome.machine());
-    trial.searchWhile(() ->
-        trial.search().effort() < 2
-            && trial.search().description() < bits
-            && trial.search().share() <= PROMISING[0]);
-    return shorter(outcome, trial, trial.outcome());
+    if (!isClearlyShorter(SHORTEST, bits)) {
+      return outcome;
+    } else if (!DescriptionLength.isAmple(outcome.machine(), problem.examples())
+        && !budget.hasEnded()) {
+      trial.searchWhile(() ->
+          trial.search().effort() < 2
+              && trial.search().description() < bits
+              && trial.search().share() <= PROMISING[0]);
+    }
+    return shorter(outcome, trial, finished.or(trial::outcome));
   }
 
   /** Whether merging alone finds a machine in a part of some examples that nearly predicts more. */
@@ -135,15 +159,6 @@ public final class FlatOrCircuit implements Learner {
         || (signs && search.effort() < 2);
   }
 
-  /** Whether any flat machine would be clearly longer, so that none need be sought. */
-  private static boolean isBeyondFlat(Outcome found, Examples examples) {
-    double states = (double) DistinctStates.of((Circuit) found.model().orElseThrow(), examples);
-    int letters = 1 << Math.min(2, examples.ports().inputs().width());
-    return isConvincing(found)
-        && (isClearlyShorter(length(found), letters * states * DescriptionLength.log2(2 * states))
-            || RegisterSigns.of(examples).bus().isPresent());
-  }
-
   private static boolean isClearlyShorter(double circuitBits, double flatBits) {
     return DescriptionLength.isConvincing(circuitBits, flatBits - MARGIN);
   }
@@ -160,7 +175,8 @@ public final class FlatOrCircuit implements Learner {
   private static Outcome shorter(Outcome flat, CircuitTrial trial, Optional<Outcome> circuit) {
     return circuit
         .filter(found ->
-            isConvincing(found) && isClearlyShorter(length(found), DescriptionLength.bits(flat.machine())))
+            isConvincing(found)
+                && isClearlyShorter(length(found), DescriptionLength.bits(flat.machine())))
         .orElseGet(() -> trial.shortfall().map(flat::withShortfall).orElse(flat));
   }
 }

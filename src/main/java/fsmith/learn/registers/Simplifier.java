@@ -1,7 +1,7 @@
 package fsmith.learn.registers;
 
-import fsmith.learn.registers.propose.Edits;
 import fsmith.learn.Budget;
+import fsmith.learn.registers.propose.Edits;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
@@ -123,10 +123,17 @@ final class Simplifier {
   /** Lets a delay line take an output as that is loaded, so that it is never a cycle behind. */
   private boolean retimes() {
     for (Expr state : best.states()) {
-      if (state instanceof Tap tap && tap.source() instanceof Pin output && best.lists().containsKey(output.next()) && !output.ahead && isNew("retime", List.of(state))) {
+      if (state instanceof Tap tap
+          && tap.source() instanceof Pin output
+          && best.lists().containsKey(output.next())
+          && !output.ahead
+          && isNew("retime", List.of(state))) {
         List<Pin> users = users(List.of(state));
         List<Expr> signals = Hypothesis.inventions(users.stream().map(best::list).toList());
-        if (solves(users, List.of(state), Edits.applied(signals, state, tap.replace(output, output.next())))) {
+        if (solves(
+            users,
+            List.of(state),
+            Edits.applied(signals, state, tap.replace(output, output.next())))) {
           return true;
         }
       }
@@ -181,7 +188,9 @@ final class Simplifier {
 
   /** Data that matches in every cycle is no accident, unlike a count or a flag that does. */
   private boolean mayHaveRivals(Expr state) {
-    boolean deep = best.nodes().stream().anyMatch(node -> node instanceof Tap tap && tap.depth > 2 && tap.line().equals(state));
+    boolean deep =
+        best.nodes().stream()
+            .anyMatch(node -> node instanceof Tap tap && tap.depth > 2 && tap.line().equals(state));
     return Logic.isCount(state) || (state.width == 1 && !deep);
   }
 

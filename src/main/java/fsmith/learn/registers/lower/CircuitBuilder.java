@@ -71,6 +71,12 @@ public final class CircuitBuilder {
     return new CircuitBuilder(hypothesis, ports).circuit();
   }
 
+  /** The same with its guesses, which take many passes over the examples to find. */
+  public static Circuit withGuesses(Hypothesis hypothesis, Ports ports) {
+    CircuitBuilder builder = new CircuitBuilder(hypothesis, ports);
+    return builder.circuit().with(new Circuit.Doubts(Optional.empty(), builder.guesses()));
+  }
+
   /** The control machine may do without a register that its parts needed. */
   private void removeUnread() {
     Set<Expr> read = new HashSet<>(netlist.hypothesis.outputs());
@@ -130,14 +136,7 @@ public final class CircuitBuilder {
             (Term.Signal) terms.of(control.next),
             List.of(),
             states);
-    return new Circuit(
-        ports,
-        parameters,
-        machine,
-        registers,
-        memories,
-        wires,
-        new Circuit.Doubts(Optional.empty(), guesses()));
+    return new Circuit(ports, parameters, machine, registers, memories, wires);
   }
 
   private List<Statement> body(Expr list, int state) {

@@ -171,19 +171,28 @@ final class Names {
         .anyMatch(node -> node.uses(remainder));
   }
 
-  /** A limit is named after its count if that wraps there, or else the state or output that waits for it. */
+  /**
+   * A limit is named after its count if that wraps there, or else the state or output that waits
+   * for it.
+   */
   String limit(Apply test) {
     Variable count = (Variable) test.left();
     String own = of(count);
-    boolean wraps = Logic.is(Op.REMAINDER, count.source) && Objects.requireNonNull(netlist.flops.get(count)).next().uses(test);
+    boolean wraps =
+        Logic.is(Op.REMAINDER, count.source)
+            && Objects.requireNonNull(netlist.flops.get(count)).next().uses(test);
     List<String> states = states();
     Optional<String> waiting =
-        IntStream.range(0, states.size()).filter(state -> control.transitions.get(state).uses(test)).mapToObj(states::get).findFirst();
+        IntStream.range(0, states.size())
+            .filter(state -> control.transitions.get(state).uses(test))
+            .mapToObj(states::get)
+            .findFirst();
     String subject =
         wraps || own.equals("bit_count")
             ? own.replaceAll("_count$", "")
             : waiting.or(() -> user(test)).orElse(own);
-    return (subject + (test.op == Op.EQUAL && !own.equals("level") ? "_last" : "_limit")).toUpperCase(Locale.ROOT);
+    return (subject + (test.op == Op.EQUAL && !own.equals("level") ? "_last" : "_limit"))
+        .toUpperCase(Locale.ROOT);
   }
 
   /** Each state is named after the outputs that are high in it, or else after where it stands. */

@@ -30,13 +30,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Turns the expressions of a netlist into terms, and declares what they need as it goes. */
 final class TermLowering {
@@ -83,7 +81,8 @@ final class TermLowering {
         node.parts.stream().filter(part -> !used.add(part) && part.width > 1).forEach(shared::add));
     for (Tap deepest : ShiftRegister.deepest(nodes)) {
       lines.put(
-          deepest.line(), ShiftRegister.of(deepest, scope.name(registerName(names.of(deepest))), nodes));
+          deepest.line(),
+          ShiftRegister.of(deepest, scope.name(registerName(names.of(deepest))), nodes));
     }
   }
 
