@@ -18,7 +18,10 @@ import java.util.Set;
  * theorem. A count's states would need long inputs for that, so its largest limit stands for them.
  */
 final class DistinctStates {
-  /** So many states are taken from the first so many steps. */
+  /**
+   * So many states are taken at even distances, and at new changes of the outputs, in so many
+   * steps.
+   */
   private static final int STATES = 150;
 
   private static final int STEPS = 30_000;
@@ -47,11 +50,15 @@ final class DistinctStates {
     Evaluator walker = new Evaluator(circuit);
     Evaluator prober = new Evaluator(circuit);
     Set<List<Cube>> behaviours = new HashSet<>();
+    Set<List<Cube>> changes = new HashSet<>();
+    Cube last = examples.ports().outputs().free();
     int step = 0;
     for (Trace trace : traces) {
       walker.reset();
       for (Step each : trace.steps()) {
-        if (step++ % Math.ceilDiv(inputs.size(), STATES) == 0) {
+        boolean novel = changes.size() < STATES && changes.add(List.of(last, each.output()));
+        last = each.output();
+        if (step++ % Math.ceilDiv(inputs.size(), STATES) == 0 || novel) {
           behaviours.add(behaviour(walker, prober, inputs));
         }
         walker.apply(each.input());
