@@ -16,6 +16,7 @@ import fsmith.model.Circuit;
 import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
+import fsmith.model.UnavailableException;
 import fsmith.rtl.Evaluator;
 import java.time.Duration;
 import java.util.List;
@@ -110,6 +111,22 @@ final class CircuitTrial {
   /** The search, once it has begun. */
   CircuitSearch search() {
     return Objects.requireNonNull(search);
+  }
+
+  /** Whether the time ran out with some output still open. */
+  boolean wasCutOff() {
+    return searching.hasEnded() && (search == null || !search.isSolved());
+  }
+
+  UnavailableException refusal() {
+    return new UnavailableException(
+        "no circuit was found"
+            + (wasCutOff() ? " within the time limit" : "")
+            + ", so confidence: low; "
+            + shortfall().orElse("registers explain no output"),
+        wasCutOff()
+            ? "raise --time-limit, or leave some outputs out"
+            : "add a missing input, record more, or leave the other outputs out");
   }
 
   /** Says which outputs are not explained, if some are. */

@@ -97,6 +97,9 @@ public final class FlatOrCircuit implements Learner {
     }
     CircuitTrial trial = new CircuitTrial(examples, budget);
     trial.searchWhile(() -> isPromising(trial.search(), signs));
+    if (signs && trial.wasCutOff() && !budget.affordsMemorising(examples.steps())) {
+      throw trial.refusal();
+    }
     long states = trial.draft().map(circuit -> flatStates(circuit, examples)).orElse(0L);
     Optional<Outcome> circuit = states > FEW_STATES ? trial.outcome() : Optional.empty();
     // Each state is taken to have a transition for each of a few input bits, and one more.

@@ -6,7 +6,6 @@ import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.learn.Problem;
 import fsmith.model.BadInputException;
-import fsmith.model.UnavailableException;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -33,13 +32,6 @@ public final class RegisterLearner implements Learner {
         });
     CircuitTrial trial = new CircuitTrial(problem.examples(), budget);
     trial.searchWhile(() -> true);
-    return trial
-        .outcome()
-        .orElseThrow(() ->
-            new UnavailableException(
-                "no circuit was found, so confidence: low; "
-                    + trial.shortfall().orElse("registers explain no output"),
-                "add a missing input, record more, raise --time-limit, or leave the other outputs"
-                    + " out"));
+    return trial.outcome().orElseThrow(trial::refusal);
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Bounds a count for hardware. One that runs past its thresholds in the examples stops there, if
@@ -100,6 +101,11 @@ final class Narrowing {
     for (int widened = 0; !stays(count, low, high); widened++) {
       high = widened == 0 ? high + 1 : low + 2 * Long.highestOneBit(high - low + 1) - 1;
     }
+    if (high > highest + 1) {
+      // It had to go on past its thresholds, and might go further than in the examples.
+      Register stopping = stopping(count.withStepsFirst(), high, 1);
+      count = isExact(stopping) ? stopping : count;
+    }
     return new Bounded(count, low, Math.max(high, low + 1), false);
   }
 
@@ -108,36 +114,39 @@ final class Narrowing {
     long past = limit + direction;
     boolean unbounded =
         !(direction > 0 ? stays(count, -FAR, past) : stays(count, past, 2 * Register.SATURATED));
-    for (long stop : unbounded ? new long[] {limit, past} : new long[0]) {
-      List<Register.Rule> steps =
-          count.rules.stream().filter(rule -> weight(rule) * direction > 0).toList();
-      boolean single = steps.size() == 1 && weight(steps.getFirst()) == direction;
-      Expr room =
-          single
-              ? Logic.not(Logic.equal(count.self(), stop))
-              : direction > 0
-                  ? Logic.less(count.self(), stop)
-                  : Logic.not(Logic.less(count.self(), stop + 1));
-      List<Register.Rule> rules = new ArrayList<>();
-      for (Register.Rule rule : count.rules) {
-        boolean beyond =
-            rule.op() == Op.LOAD
-                && rule.operand() instanceof Constant value
-                && (value.value - stop) * direction > 0;
-        rules.add(
-            steps.contains(rule)
-                ? rule.when(Logic.and(rule.guard(), room))
-                : beyond ? Register.Rule.load(rule.guard(), stop, count.width) : rule);
-      }
-      Register stopping =
-          count
-              .withRules(rules)
-              .from((count.initial - stop) * direction > 0 ? stop : count.initial);
-      if (isExact(stopping)) {
-        return stopping;
-      }
+    return Stream.of(count, count.withStepsFirst())
+        .filter(_ -> unbounded)
+        .distinct()
+        .flatMap(form -> Stream.of(limit, past).map(stop -> stopping(form, stop, direction)))
+        .filter(this::isExact)
+        .findFirst()
+        .orElse(count);
+  }
+
+  private static Register stopping(Register count, long stop, int direction) {
+    List<Register.Rule> steps =
+        count.rules.stream().filter(rule -> weight(rule) * direction > 0).toList();
+    boolean single = steps.size() == 1 && weight(steps.getFirst()) == direction;
+    Expr room =
+        single
+            ? Logic.not(Logic.equal(count.self(), stop))
+            : direction > 0
+                ? Logic.less(count.self(), stop)
+                : Logic.not(Logic.less(count.self(), stop + 1));
+    List<Register.Rule> rules = new ArrayList<>();
+    for (Register.Rule rule : count.rules) {
+      boolean beyond =
+          rule.op() == Op.LOAD
+              && rule.operand() instanceof Constant value
+              && (value.value - stop) * direction > 0;
+      rules.add(
+          steps.contains(rule)
+              ? rule.when(Logic.and(rule.guard(), room))
+              : beyond ? Register.Rule.load(rule.guard(), stop, count.width) : rule);
     }
-    return count;
+    return count
+        .withRules(rules)
+        .from((count.initial - stop) * direction > 0 ? stop : count.initial);
   }
 
   private static long weight(Register.Rule rule) {

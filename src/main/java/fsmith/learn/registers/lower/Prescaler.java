@@ -43,25 +43,15 @@ record Prescaler(Register count, long modulus) {
     return divided(Op.QUOTIENT, Logic.equal(remainder(), modulus - 1));
   }
 
-  /** The step comes first, so a load that it followed loads one more. */
   private Register divided(Op op, Expr tick) {
-    Register.Rule step =
-        count.rules.stream().filter(Register.Rule::isStep).findFirst().orElseThrow();
-    Expr stepping = step.guard().bind(count);
-    List<Register.Rule> rules = new ArrayList<>(List.of(step.when(Logic.and(stepping, tick))));
-    for (Register.Rule load : count.rules) {
-      if (!load.isStep()) {
-        long value = ((Constant) load.operand()).value;
-        Expr guard = load.guard().bind(count);
-        rules.add(Register.Rule.load(guard, op.apply(value, modulus, count.width), count.width));
-        if (count.rules.indexOf(load) < count.rules.indexOf(step)) {
-          rules.add(
-              Register.Rule.load(
-                  Logic.and(guard, stepping),
-                  op.apply(value + 1, modulus, count.width),
-                  count.width));
-        }
-      }
+    List<Register.Rule> rules = new ArrayList<>();
+    for (Register.Rule rule : count.withStepsFirst().rules) {
+      Expr guard = rule.guard().bind(count);
+      long value = ((Constant) rule.operand()).value;
+      rules.add(
+          rule.isStep()
+              ? rule.when(Logic.and(guard, tick))
+              : Register.Rule.load(guard, op.apply(value, modulus, count.width), count.width));
     }
     return count.withRules(rules).from(op.apply(count.initial, modulus, count.width));
   }

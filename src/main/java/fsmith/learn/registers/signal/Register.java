@@ -74,6 +74,28 @@ public final class Register extends Expr {
     return new Register(width, initial, kept);
   }
 
+  /** The same count with its steps before its loads: a load that a step followed loads the sum. */
+  public Register withStepsFirst() {
+    List<Rule> steps = new ArrayList<>();
+    List<Rule> loads = new ArrayList<>();
+    for (Rule rule : rules) {
+      if (rule.isStep()) {
+        steps.add(rule);
+        for (Rule load : List.copyOf(loads)) {
+          long sum = ((Constant) load.operand).value + ((Constant) rule.operand).value;
+          loads.add(
+              loads.indexOf(load) + 1, Rule.load(Logic.and(load.guard, rule.guard), sum, width));
+        }
+      } else if (rule.op == Op.LOAD && rule.operand instanceof Constant) {
+        loads.add(rule);
+      } else {
+        return this;
+      }
+    }
+    steps.addAll(loads);
+    return withRules(steps);
+  }
+
   public Register from(long other) {
     return new Register(width, other, rules);
   }
