@@ -24,7 +24,7 @@ public final class ConstantInputs {
     Cube constant = null;
     int unread = examples.kind() == Kind.ACCEPTOR ? 1 : 0;
     for (Trace trace : examples.traces()) {
-      for (int cycle = 0; cycle < trace.length() - unread; cycle++) {
+      for (int cycle = 0; cycle < trace.length() - unread; cycle = trace.sameUntil(cycle)) {
         Cube input = trace.step(cycle).input();
         constant = constant == null ? withoutSymbols(inputs, input) : constant.supercube(input);
         if (constant.isFree()) {

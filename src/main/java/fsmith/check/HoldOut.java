@@ -125,7 +125,7 @@ public final class HoldOut {
     int most = Math.min(one.length(), other.length());
     int cycle = 0;
     while (cycle < most && one.step(cycle).equals(other.step(cycle))) {
-      cycle++;
+      cycle = one.sameUntil(other, cycle);
     }
     return cycle;
   }

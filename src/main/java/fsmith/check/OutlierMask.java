@@ -1,5 +1,6 @@
 package fsmith.check;
 
+import java.util.function.Function;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
@@ -19,6 +20,11 @@ import java.util.TreeMap;
  */
 public record OutlierMask(Examples examples, List<Mismatch> overruled) {
   public static OutlierMask by(Machine machine, Examples observed) {
+    return by(trace -> Replay.mismatches(machine, trace), observed);
+  }
+
+  /** The same for any model, given how it replays a trace. */
+  public static OutlierMask by(Function<Trace, List<Mismatch>> replay, Examples observed) {
     Bus outputs = observed.ports().outputs();
     List<Trace> traces = new ArrayList<>();
     List<Mismatch> overruled = new ArrayList<>();
@@ -26,9 +32,9 @@ public record OutlierMask(Examples examples, List<Mismatch> overruled) {
       Map<Integer, Mismatch> own = new TreeMap<>();
       Trace kept = trace;
       // Under a free input, a replay shows one wrong value at a time.
-      for (List<Mismatch> wrong = Replay.mismatches(machine, kept);
+      for (List<Mismatch> wrong = replay.apply(kept);
           !wrong.isEmpty();
-          wrong = Replay.mismatches(machine, kept)) {
+          wrong = replay.apply(kept)) {
         List<Step> steps = new ArrayList<>(kept.steps());
         for (Mismatch mismatch : wrong) {
           own.putIfAbsent(mismatch.cycle(), mismatch);

@@ -77,9 +77,9 @@ public final class CircuitBlueprint extends Blueprint {
     List<String> remarks = new ArrayList<>();
     if (runs.skipped > 0) {
       remarks.add(
-          "testbench: it leaves out the last "
+          "testbench: it leaves out "
               + runs.skipped
-              + " cycles of the examples, to keep simulation short");
+              + " cycles of the examples, " + (examples.isFromReset() ? "to keep simulation short" : "which it cannot reach from reset"));
     }
     if (runs.missed() > 0) {
       remarks.add(

@@ -1,5 +1,8 @@
 package fsmith.hardware;
 
+import java.util.HashSet;
+import fsmith.check.Fillings;
+import fsmith.rtl.Homing;
 import fsmith.hardware.TestSuite.Run;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
@@ -52,6 +55,7 @@ final class ThresholdRuns {
   private final Circuit circuit;
   private final Evaluator evaluator;
   private final List<BooleanSupplier> open = new ArrayList<>();
+  private final Set<Term> distant = new HashSet<>();
   private final Random random = new Random(0);
   private long farthest = STEPS;
 
@@ -60,27 +64,37 @@ final class ThresholdRuns {
     this.evaluator = new Evaluator(circuit);
     goals().forEach(goal -> open.add(evaluator.probe(goal)));
     long share = Math.max(REPLAYED / Math.max(1, examples.traces().size()), STEPS);
-    for (Trace trace : examples.traces()) {
-      int cycles = Math.min(trace.length(), open.isEmpty() ? 0 : LONGEST);
+    for (Trace given : examples.traces()) {
+      Trace trace = fromReset(Fillings.of(given).getFirst());
+      int cycles = Math.min(trace.length(), open.isEmpty() || !distant.isEmpty() ? 0 : LONGEST);
       int needed = played(cycles, cycle -> trace.step(cycle).input());
       long wanted = examples.steps() <= REPLAYED ? trace.length() : Math.max(share, needed);
-      replays.add(Run.of(trace, trace.steps().subList(0, (int) Math.min(trace.length(), wanted))));
-      skipped += trace.length() - replays.getLast().steps().size();
+      List<Step> steps = trace.steps().subList(0, (int) Math.min(trace.length(), wanted));
+      if (!steps.isEmpty()) {
+        replays.add(Run.of(trace, steps));
+      }
+      skipped += given.length() - steps.size();
     }
     for (int run = 0; run < RUNS; run++) {
       addWalk(STEPS, 1 << run, STEPS);
     }
     int length = (int) Math.min(LONGEST, 4 * farthest);
     for (long searched = 0;
-        !open.isEmpty() && searched < Math.min(SEARCHED, 300L * length);
+        !open.isEmpty() && distant.isEmpty() && searched < Math.min(SEARCHED, 300L * length);
         searched += length) {
       addWalk(length, length, 0);
     }
   }
 
+  /** A capture from the cycle in which it is in the reset state, or none of it. */
+  private Trace fromReset(Trace trace) {
+    Homing homing = trace.isFromReset() ? new Homing(0, 0) : Homing.of(evaluator, trace);
+    return trace.window(homing.start(), homing.settled() == homing.start() ? trace.length() : homing.start());
+  }
+
   /** How many states and thresholds no run reaches. */
   int missed() {
-    return open.size();
+    return open.size() + distant.size();
   }
 
   private Set<Term> goals() {
@@ -97,7 +111,11 @@ final class ThresholdRuns {
           && registers.contains(test.operands().getFirst())) {
         Term limit = test.operands().getLast();
         Term value = limit instanceof Term.Constant parameter ? parameter.value() : limit;
-        if (value instanceof Term.Literal literal) {
+        if (value instanceof Term.Literal literal
+            && limit instanceof Term.Constant
+            && literal.value().compareTo(BigInteger.valueOf(LONGEST)) > 0) {
+          distant.add(limit);
+        } else if (value instanceof Term.Literal literal) {
           goals.add(Operator.EQUAL.of(test.operands().getFirst(), literal));
           farthest =
               Math.max(farthest, literal.value().min(BigInteger.valueOf(LONGEST)).longValue());

@@ -24,6 +24,12 @@ public enum Operator {
   AT_MOST,
   ADD,
   SUBTRACT,
+  /** These five take unsigned words. A divisor of 0 counts as 1, and a shift brings in zeros. */
+  MULTIPLY,
+  DIVIDE,
+  MODULO,
+  SHIFT_LEFT,
+  SHIFT_RIGHT,
   /** Its operands side by side, the first leftmost. */
   CONCATENATE,
   /** A condition, the value if it holds, and the value if not. */
@@ -76,6 +82,10 @@ public enum Operator {
       case PARITY -> count == 1 && plain && operands.getFirst().width() > 1;
       case AND, OR, XOR ->
           count > 1 && plain && operands.stream().allMatch(each -> each.width() == width(operands));
+      case MULTIPLY, DIVIDE, MODULO ->
+          count == 2 && plain && width(operands) > 1 && operands.get(1).width() == width(operands);
+      case SHIFT_LEFT, SHIFT_RIGHT ->
+          count == 2 && plain && width(operands) > 1 && operands.get(1).width() <= Short.SIZE;
       case CONCATENATE -> count > 1 && plain;
       case MUX ->
           count == 3

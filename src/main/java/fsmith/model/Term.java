@@ -27,15 +27,18 @@ public sealed interface Term {
     return change.apply(this);
   }
 
-  /** Shows each part to a visitor. */
-  default void forEach(Consumer<Term> visitor) {
-    List<Term> parts =
-        this instanceof Operation operation
+  /** The terms that it is made of. */
+  default List<Term> parts() {
+    return this instanceof Operation operation
             ? operation.operands
             : this instanceof Slice slice
                 ? List.of(slice.signal)
                 : this instanceof Read read ? List.of(read.address) : List.of();
-    parts.forEach(part -> part.forEach(visitor));
+  }
+
+  /** Shows each part to a visitor. */
+  default void forEach(Consumer<Term> visitor) {
+    parts().forEach(part -> part.forEach(visitor));
     visitor.accept(this);
   }
 

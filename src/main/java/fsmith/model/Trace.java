@@ -60,7 +60,9 @@ public final class Trace {
 
   private static int compare(Trace first, Trace second) {
     int order = Boolean.compare(second.fromReset, first.fromReset);
-    for (int cycle = 0; order == 0 && cycle < Math.min(first.length(), second.length()); cycle++) {
+    for (int cycle = 0;
+        order == 0 && cycle < Math.min(first.length(), second.length());
+        cycle = first.sameUntil(second, cycle)) {
       order = first.step(cycle).input().compareTo(second.step(cycle).input());
       order =
           order != 0 ? order : first.step(cycle).output().compareTo(second.step(cycle).output());
@@ -84,6 +86,41 @@ public final class Trace {
 
   public List<Step> steps() {
     return Collections.unmodifiableList(steps);
+  }
+
+  /** A later cycle, before which the step stays as it is in this one. */
+  @SuppressWarnings("ReferenceEquality") // Readers share equal steps.
+  public int sameUntil(int cycle) {
+    if (steps instanceof RepeatedSteps repeated) {
+      return repeated.sameUntil(cycle);
+    }
+    Step step = step(cycle);
+    int until = cycle + 1;
+    while (until < length() && step(until) == step) {
+      until++;
+    }
+    return until;
+  }
+
+  /** A later cycle, before which the steps of this trace and of another both stay. */
+  public int sameUntil(Trace other, int cycle) {
+    return hasRepeats() && other.hasRepeats() ? Math.min(sameUntil(cycle), other.sameUntil(cycle)) : cycle + 1;
+  }
+
+  /** Whether it was written with repeats. */
+  public boolean hasRepeats() {
+    return steps instanceof RepeatedSteps;
+  }
+
+  /** Its steps, with each repeat taken once. */
+  public List<Step> written() {
+    return Collections.unmodifiableList(steps instanceof RepeatedSteps repeated ? repeated.written() : steps);
+  }
+
+  /** The same with each written step replaced. */
+  public Trace mapped(UnaryOperator<Step> change) {
+    List<Step> changed = written().stream().map(change).toList();
+    return with(steps instanceof RepeatedSteps repeated ? repeated.with(changed) : changed);
   }
 
   public Position where(int cycle) {
@@ -131,6 +168,6 @@ public final class Trace {
             new Step(
                 wider.inputs().recode(old.input(), own.inputs()),
                 wider.outputs().recode(old.output(), own.outputs()));
-    return with(steps.stream().map(step -> recoded.computeIfAbsent(step, recode)).toList());
+    return mapped(step -> recoded.computeIfAbsent(step, recode));
   }
 }

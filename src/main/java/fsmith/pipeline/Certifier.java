@@ -1,5 +1,6 @@
 package fsmith.pipeline;
 
+import fsmith.learn.CircuitEvidence;
 import fsmith.Claims;
 import fsmith.Inference;
 import fsmith.Provenance;
@@ -53,7 +54,7 @@ public final class Certifier {
   /** Certifies what a learner found. */
   public Inference learned(Outcome outcome, Problem problem) {
     if (outcome.model().orElse(null) instanceof Circuit circuit) {
-      return learned(circuit, outcome, problem.examples());
+      return learned(circuit, outcome, problem);
     }
     Machine partial = outcome.machine();
     boolean sized = outcome.lowerBound().isPresent();
@@ -121,13 +122,25 @@ public final class Certifier {
         remarks);
   }
 
-  private Inference learned(Circuit circuit, Outcome outcome, Examples examples) {
-    Optional<Confidence> confidence =
-        outcome.evidence().map(evidence -> CircuitConfidence.of(evidence, examples.steps()));
-    Circuit.Doubts doubts =
-        new Circuit.Doubts(confidence.filter(Confidence::isLow), circuit.doubts().guesses());
-    Caveats caveats = new Caveats(confidence, Optional.of(ConstantInputs.of(examples)));
-    return given(outcome.withModel(circuit.with(doubts)), examples, caveats, Optional.empty());
+  private Inference learned(Circuit circuit, Outcome outcome, Problem problem) {
+    CircuitEvidence evidence = outcome.evidence().orElseThrow();
+    Examples all = evidence.startsOf(problem.examples());
+    Semantics semantics = Semantics.of(circuit);
+    OutlierMask kept =
+        problem.noise()
+            ? OutlierMask.by(trace -> semantics.check(all.with(List.of(trace)), budget).mismatches(), all)
+            : new OutlierMask(all, List.of());
+    Confidence confidence = CircuitConfidence.of(evidence, all.steps(), !kept.overruled().isEmpty());
+    List<String> guesses = new ArrayList<>(circuit.doubts().guesses());
+    if (evidence.midRun()) {
+      guesses.add("the reset state is one that the capture passes through, as it starts in the middle; its opening only brings the circuit into step, and is not replayed");
+    }
+    Circuit.Doubts doubts = new Circuit.Doubts(Optional.of(confidence).filter(Confidence::isLow), guesses);
+    Caveats caveats = new Caveats(Optional.of(confidence), Optional.of(ConstantInputs.of(all)));
+    Inference plain = given(outcome.withModel(circuit.with(doubts)), kept.examples(), caveats, Optional.empty());
+    return new Inference(
+        plain.machine(), plain.model(), plain.examples(), plain.claims(),
+        new Provenance(Objective.STATES, Optional.empty(), kept.overruled(), List.of()), plain.remarks());
   }
 
   /** Certifies a machine that was compiled or stored, and so is taken as it is. */

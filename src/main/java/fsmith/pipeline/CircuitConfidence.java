@@ -22,7 +22,7 @@ final class CircuitConfidence {
 
   private CircuitConfidence() {}
 
-  static Confidence of(CircuitEvidence evidence, long steps) {
+  static Confidence of(CircuitEvidence evidence, long steps, boolean overruled) {
     HoldOut.Score score = evidence.score();
     String failed =
         "before it was mended, it got "
@@ -30,7 +30,9 @@ final class CircuitConfidence {
             + " of "
             + score.tested()
             + " held-out steps wrong";
-    if (!DescriptionLength.isConvincing(evidence.bits(), evidence.exampleBits())) {
+    if (!score.applies()) {
+      return new Confidence(Confidence.Level.UNTESTED, Confidence.Cause.NONE, "there are too few examples to tell", steps);
+    } else if (!DescriptionLength.isConvincing(evidence.bits(), evidence.exampleBits())) {
       return low("it is not much shorter than its examples", steps);
     } else if (evidence.singletons() > MOST_SINGLETONS) {
       return low(evidence.singletons() + " of its tests each serve a single occasion", steps);
@@ -47,7 +49,7 @@ final class CircuitConfidence {
     return new Confidence(
         Confidence.Level.HIGH,
         Confidence.Cause.NONE,
-        "it predicted all " + score.tested() + " held-out steps",
+        "it predicted all " + score.tested() + " held-out steps" + (overruled ? ", but for those that are overruled" : ""),
         steps);
   }
 

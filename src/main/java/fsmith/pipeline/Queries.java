@@ -37,7 +37,7 @@ public final class Queries {
     List<Trace> compared = verdict.examples().traces();
     // Examples that fix no output would pass with any model.
     if (compared.stream()
-        .allMatch(trace -> trace.steps().stream().allMatch(step -> step.output().isFree()))) {
+        .allMatch(trace -> trace.written().stream().allMatch(step -> step.output().isFree()))) {
       throw new BadInputException(
           "nothing was compared: "
               + (verdict.examples().steps() == 0

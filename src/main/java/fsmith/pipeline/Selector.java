@@ -1,5 +1,6 @@
 package fsmith.pipeline;
 
+import fsmith.learn.sketch.SketchLearner;
 import fsmith.Inference;
 import fsmith.Method;
 import fsmith.Settings;
@@ -84,13 +85,13 @@ public final class Selector {
         settings.method() == Method.AUTO
             && (settings.window() != 0 || (plain && isPositiveSample(examples)));
     return streamed(
-        learn(testable ? Method.TESTABLE : settings.method(), examples, !settings.flat()));
+        learn(testable ? Method.TESTABLE : settings.method(), examples, false));
   }
 
   /** Learns by a search for the fewest states, as a library's models and questions need. */
   public Inference search(Examples examples) {
     requireSearch(settings);
-    return learn(settings.method(), examples, false);
+    return learn(settings.method(), examples, true);
   }
 
   static void requireSearch(Settings settings) {
@@ -101,11 +102,15 @@ public final class Selector {
     }
   }
 
-  private Learner learner(Method method, boolean circuits) {
+  private Learner learner(Method method, boolean fewest) {
     return switch (method) {
       case AUTO -> {
         Learner flat = new PortfolioLearner(settings.prove() ? Schedule.EXACT : Schedule.AUTO);
-        yield circuits && asked().isEmpty() ? new FlatOrCircuit(flat) : flat;
+        if (fewest) {
+          yield flat;
+        }
+        flat = Set.of(Capability.MOORE).containsAll(asked()) ? new SketchLearner(flat) : flat;
+        yield !settings.flat() && Set.of(Capability.NOISE).containsAll(asked()) ? new FlatOrCircuit(flat) : flat;
       }
       case REGISTERS -> new RegisterLearner();
       case EXACT -> new PortfolioLearner(Schedule.EXACT);
@@ -118,9 +123,9 @@ public final class Selector {
     };
   }
 
-  private Inference learn(Method method, Examples given, boolean circuits) {
+  private Inference learn(Method method, Examples given, boolean fewest) {
     Examples examples = Inputs.timed(settings, given);
-    Learner learner = learner(method, circuits);
+    Learner learner = learner(method, fewest);
     Set<Capability> offered = EnumSet.of(Capability.METHOD, Capability.MOORE);
     offered.addAll(learner.capabilities());
     Set<Capability> needed = asked();

@@ -1,5 +1,8 @@
 package fsmith.proof;
 
+import static fsmith.proof.WordGates.constant;
+import static fsmith.proof.WordGates.word;
+
 import fsmith.model.Circuit;
 import fsmith.model.Port;
 import fsmith.model.Statement;
@@ -22,6 +25,7 @@ import java.util.stream.Stream;
  */
 final class BitBlaster {
   private final Aig graph;
+  private final WordGates gates;
   private final Circuit circuit;
   private final Map<String, int[]> words = new HashMap<>();
   private final Map<String, int[][]> memories = new HashMap<>();
@@ -29,6 +33,7 @@ final class BitBlaster {
   /** The inputs are in the order of a cube. */
   BitBlaster(Aig graph, Circuit circuit, int[] inputs) {
     this.graph = graph;
+    this.gates = new WordGates(graph);
     this.circuit = circuit;
     int end = 0;
     for (Port port : circuit.ports().inputs().ports()) {
@@ -59,7 +64,7 @@ final class BitBlaster {
       int[][] cells = Objects.requireNonNull(memories.get(memory.name()));
       for (int address = 0; address < cells.length; address++) {
         int written =
-            graph.and(graph.and(enable, of(memory.write())[0]), is(of(memory.address()), address));
+            graph.and(graph.and(enable, of(memory.write())[0]), gates.is(of(memory.address()), address));
         clock(
             cells[address],
             Term.Literal.zero(memory.data().width()),
@@ -77,20 +82,8 @@ final class BitBlaster {
 
   private void clock(int[] register, Term reset, Term next, int started, int enable) {
     int[] due =
-        mux(started, mux(enable, of(next, register.length), register), of(reset, register.length));
+        gates.mux(started, gates.mux(enable, of(next, register.length), register), of(reset, register.length));
     IntStream.range(0, register.length).forEach(bit -> graph.setNext(register[bit], due[bit]));
-  }
-
-  private static int[] word(int width, IntUnaryOperator bits) {
-    return IntStream.range(0, width).map(bits).toArray();
-  }
-
-  private static int[] constant(BigInteger value, int width) {
-    return word(width, bit -> value.testBit(bit) ? Aig.TRUE : Aig.FALSE);
-  }
-
-  private int[] mux(int select, int[] then, int[] otherwise) {
-    return word(then.length, bit -> graph.mux(select, then[bit], otherwise[bit]));
   }
 
   private int[] of(Term term) {
@@ -112,7 +105,7 @@ final class BitBlaster {
         int[] address = of(read.address());
         int[] value = cells[0];
         for (int cell = 1; cell < cells.length; cell++) {
-          value = mux(is(address, cell), cells[cell], value);
+          value = gates.mux(gates.is(address, cell), cells[cell], value);
         }
         yield value;
       }
@@ -137,7 +130,7 @@ final class BitBlaster {
     control
         .states()
         .forEach(
-            state -> run(state.body(), equal(of(control.current()), of(state.code())), assigned));
+            state -> run(state.body(), gates.equal(of(control.current()), of(state.code())), assigned));
     words.putAll(assigned);
   }
 
@@ -147,7 +140,7 @@ final class BitBlaster {
         assigned.merge(
             set.target().name(),
             of(set.value(), set.target().width()),
-            (old, value) -> mux(reached, value, old));
+            (old, value) -> gates.mux(reached, value, old));
       } else if (statement instanceof Statement.Choice choice) {
         int untaken = reached;
         for (Statement.Branch branch : choice.branches()) {
@@ -168,19 +161,24 @@ final class BitBlaster {
       case NOT -> word(width, bit -> Aig.not(left[bit]));
       case AND -> bitwise(operands, graph::and);
       case OR -> bitwise(operands, graph::or);
-      case XOR -> bitwise(operands, this::xor);
-      case PARITY -> new int[] {Arrays.stream(left).reduce(Aig.FALSE, this::xor)};
-      case EQUAL -> new int[] {equal(left, right.get())};
-      case UNEQUAL -> new int[] {Aig.not(equal(left, right.get()))};
-      case LESS -> new int[] {less(left, right.get(), signed)};
-      case AT_LEAST -> new int[] {Aig.not(less(left, right.get(), signed))};
-      case GREATER -> new int[] {less(right.get(), left, signed)};
-      case AT_MOST -> new int[] {Aig.not(less(right.get(), left, signed))};
-      case ADD -> sum(left, right.get(), Aig.FALSE);
-      case SUBTRACT -> sum(left, Arrays.stream(right.get()).map(Aig::not).toArray(), Aig.TRUE);
+      case XOR -> bitwise(operands, gates::xor);
+      case PARITY -> new int[] {Arrays.stream(left).reduce(Aig.FALSE, gates::xor)};
+      case EQUAL -> new int[] {gates.equal(left, right.get())};
+      case UNEQUAL -> new int[] {Aig.not(gates.equal(left, right.get()))};
+      case LESS -> new int[] {gates.less(left, right.get(), signed)};
+      case AT_LEAST -> new int[] {Aig.not(gates.less(left, right.get(), signed))};
+      case GREATER -> new int[] {gates.less(right.get(), left, signed)};
+      case AT_MOST -> new int[] {Aig.not(gates.less(right.get(), left, signed))};
+      case ADD -> gates.sum(left, right.get(), Aig.FALSE);
+      case SUBTRACT -> gates.difference(left, right.get());
+      case MULTIPLY -> gates.product(left, right.get());
+      case DIVIDE -> gates.division(left, right.get()).getFirst();
+      case MODULO -> gates.division(left, right.get()).getLast();
+      case SHIFT_LEFT -> gates.shifted(left, of(operands.get(1)), 1);
+      case SHIFT_RIGHT -> gates.shifted(left, of(operands.get(1)), -1);
       case CONCATENATE ->
           operands.reversed().stream().flatMapToInt(each -> Arrays.stream(of(each))).toArray();
-      case MUX -> mux(left[0], of(operands.get(1), width), of(operands.get(2), width));
+      case MUX -> gates.mux(left[0], of(operands.get(1), width), of(operands.get(2), width));
       case SIGN_EXTEND -> word(width, bit -> left[Math.min(bit, left.length - 1)]);
     };
   }
@@ -190,42 +188,5 @@ final class BitBlaster {
         .map(this::of)
         .reduce((one, other) -> word(one.length, bit -> gate.applyAsInt(one[bit], other[bit])))
         .orElseThrow();
-  }
-
-  private int xor(int one, int other) {
-    return graph.mux(one, Aig.not(other), other);
-  }
-
-  private int is(int[] word, int value) {
-    return equal(word, constant(BigInteger.valueOf(value), word.length));
-  }
-
-  private int equal(int[] one, int[] other) {
-    return IntStream.range(0, one.length)
-        .map(bit -> Aig.not(xor(one[bit], other[bit])))
-        .reduce(Aig.TRUE, graph::and);
-  }
-
-  /** The highest bit that differs decides, and a sign bit decides the other way. */
-  private int less(int[] one, int[] other, boolean signed) {
-    int less = Aig.FALSE;
-    for (int bit = 0; bit < one.length; bit++) {
-      less =
-          graph.mux(
-              xor(one[bit], other[bit]),
-              signed && bit == one.length - 1 ? one[bit] : other[bit],
-              less);
-    }
-    return less;
-  }
-
-  private int[] sum(int[] one, int[] other, int carryIn) {
-    int[] sum = new int[one.length];
-    for (int bit = 0, carry = carryIn; bit < sum.length; bit++) {
-      int differ = xor(one[bit], other[bit]);
-      sum[bit] = xor(differ, carry);
-      carry = graph.mux(differ, carry, one[bit]);
-    }
-    return sum;
   }
 }

@@ -1,5 +1,6 @@
 package fsmith.rtl;
 
+import fsmith.model.Port;
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * allocates nothing unless a signal is wide. A don't-care is 0.
  */
 public final class Evaluator {
+  /** In fewer cycles of one step, no jump is tried. */
+  private static final int LONG_STAY = 64;
+
   private final Circuit circuit;
   private final TermCompiler terms = new TermCompiler();
   private final Map<String, List<Wire>> drivers = new HashMap<>();
@@ -51,6 +55,7 @@ public final class Evaluator {
   private final Slot[] inputs;
   private final Slot[] outputs;
   private @Nullable Cube applied;
+  private @Nullable CounterJumps counterJumps;
 
   public Evaluator(Circuit circuit) {
     this.circuit = circuit;
@@ -251,37 +256,53 @@ public final class Evaluator {
     return true;
   }
 
-  private static BadInputException notRunnable(Trace trace, int cycle) {
-    return new BadInputException(
-        trace.where(cycle),
-        "a circuit is run from reset, on inputs that are all known",
-        "give each input a value");
+  /** Gives each register that is an output its value in a pattern, if that has one. */
+  void force(Cube output) {
+    int position = 0;
+    for (Port port : circuit.ports().outputs().ports()) {
+      Wire wire = drivers.getOrDefault(port.name(), List.of()).stream().findFirst().orElse(null);
+      if (wire != null && wire.target() instanceof Signal && wire.value() instanceof Signal source && state.contains(terms.slot(source)) && output.isConcrete()) {
+        terms.slot(source).set(output, position);
+      }
+      position += port.width();
+    }
   }
 
   /**
-   * The cycles of a trace in which it gives other outputs.
-   *
-   * @param unread in how many last cycles the inputs may be free, as beside a word's label
+   * The cycles of a trace in which it gives other outputs. Of a repeated step only some are listed.
+   * The opening of a trace from an unknown state is left to {@link Homing}.
    */
-  public List<Mismatch> mismatches(Trace trace, int unread) {
-    if (!trace.isFromReset() && trace.length() > 0) {
-      throw notRunnable(trace, 0);
-    }
+  public List<Mismatch> mismatches(Trace trace) {
+    Homing homing = trace.isFromReset() ? new Homing(0, 0) : Homing.of(this, trace);
+    homing.settle(this, trace);
+    return mismatches(trace, homing.settled(), Integer.MAX_VALUE);
+  }
+
+  /** At most so many, from its present state and some cycle on. */
+  List<Mismatch> mismatches(Trace trace, int from, int most) {
     List<Mismatch> mismatches = new ArrayList<>();
-    reset();
-    for (int cycle = 0; cycle < trace.length(); cycle++) {
+    for (int cycle = from; cycle < trace.length() && mismatches.size() < most; ) {
       Step step = trace.step(cycle);
-      apply(step.input());
-      if (!step.input().isConcrete() && cycle < trace.length() - unread) {
-        throw notRunnable(trace, cycle);
-      } else if (!gives(step.output())) {
-        mismatches.add(
-            new Mismatch(
-                trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
+      int until = trace.sameUntil(cycle);
+      CounterJumps jumps = until - cycle < LONG_STAY ? null : jumps();
+      while (cycle < until && mismatches.size() < most) {
+        apply(step.input());
+        boolean right = gives(step.output());
+        if (!right) {
+          mismatches.add(new Mismatch(trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
+        }
+        clock();
+        cycle++;
+        cycle += jumps == null ? 0 : jumps.jump(right || trace.hasRepeats() ? until - cycle : 0);
       }
-      clock();
     }
     return mismatches;
+  }
+
+  private CounterJumps jumps() {
+    counterJumps = counterJumps == null ? new CounterJumps(circuit, terms, state) : counterJumps;
+    counterJumps.restart();
+    return counterJumps;
   }
 
   /** A view of a condition on the circuit's signals, for the inputs that were applied. */

@@ -138,6 +138,12 @@ final class TermCompiler {
       case AT_MOST -> () -> left.get() <= right.get() ? 1 : 0;
       case ADD -> () -> Slot.wrapped(left.get() + right.get(), width, signed);
       case SUBTRACT -> () -> Slot.wrapped(left.get() - right.get(), width, signed);
+      case MULTIPLY -> () -> Slot.wrapped(left.get() * right.get(), width, false);
+      case DIVIDE -> () -> left.get() / Math.max(1, right.get());
+      case MODULO -> () -> left.get() % Math.max(1, right.get());
+      case SHIFT_LEFT ->
+          () -> Slot.wrapped(left.get() << Math.min(width, right.get()), width, false);
+      case SHIFT_RIGHT -> () -> left.get() >>> Math.min(width, right.get());
       case CONCATENATE -> () -> (left.get() << rightWidth) | right.get();
       case SIGN_EXTEND -> left::get;
       case NOT, PARITY, MUX -> throw new IllegalStateException(operation + " is not binary");
@@ -191,6 +197,11 @@ final class TermCompiler {
             case XOR -> value.xor(other);
             case ADD -> value.add(other);
             case SUBTRACT -> value.subtract(other);
+            case MULTIPLY -> value.multiply(other);
+            case DIVIDE -> value.divide(other.max(BigInteger.ONE));
+            case MODULO -> value.mod(other.max(BigInteger.ONE));
+            case SHIFT_LEFT -> value.shiftLeft(other.intValue());
+            case SHIFT_RIGHT -> value.shiftRight(other.intValue());
             case CONCATENATE -> value.shiftLeft(operation.operands().get(place).width()).or(other);
             case SIGN_EXTEND -> value;
             default ->

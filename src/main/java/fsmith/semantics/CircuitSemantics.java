@@ -1,5 +1,8 @@
 package fsmith.semantics;
 
+import fsmith.check.Fillings;
+import fsmith.model.Mismatch;
+import fsmith.model.Trace;
 import fsmith.Inference;
 import fsmith.Prediction;
 import fsmith.Verdict;
@@ -43,13 +46,17 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
   @Override
   public Verdict check(Examples examples, Budget budget) {
     Circuit own = on(examples.ports());
-    int label = examples.kind() == Kind.ACCEPTOR ? 1 : 0;
     ThreadLocal<Evaluator> evaluators = ThreadLocal.withInitial(() -> new Evaluator(own));
     return Verdict.of(
         examples,
         examples.traces().parallelStream()
-            .flatMap(trace -> evaluators.get().mismatches(trace, label).stream())
+            .flatMap(trace -> mismatches(evaluators.get(), trace).stream())
             .toList());
+  }
+
+  /** One for each cycle, in the first filling of the free inputs that has any. */
+  private static List<Mismatch> mismatches(Evaluator evaluator, Trace trace) {
+    return Fillings.of(trace).stream().map(evaluator::mismatches).filter(some -> !some.isEmpty()).findFirst().orElse(List.of());
   }
 
   @Override
@@ -118,10 +125,5 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
   public Machine finite() {
     throw new BadInputException(
         "a circuit with registers is no flat machine", "use it on its own, or with traces");
-  }
-
-  @Override
-  public boolean needsResets() {
-    return true;
   }
 }

@@ -260,6 +260,11 @@ public final class TermPrinter {
         String bits = plain(operands.get(1));
         yield new Text(syntax.of(key, plain(first), bits, sign), Sort.SIGNED, Level.ATOM);
       }
+      case MULTIPLY, DIVIDE, MODULO, SHIFT_LEFT, SHIFT_RIGHT -> {
+        String left = print(first, Sort.UNSIGNED).under(Level.SUM);
+        String right = print(operands.get(1), Sort.UNSIGNED).under(Level.SUM);
+        yield new Text(syntax.of(key, left, right, first.width()), Sort.UNSIGNED, Level.SUM);
+      }
       default -> binary(operation, key);
     };
   }

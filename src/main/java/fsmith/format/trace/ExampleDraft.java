@@ -1,5 +1,7 @@
 package fsmith.format.trace;
 
+import java.util.function.IntFunction;
+import fsmith.model.RepeatedSteps;
 import fsmith.model.Kind;
 import fsmith.model.Position;
 import fsmith.model.Sampling;
@@ -32,6 +34,14 @@ public final class ExampleDraft {
   public record Capture(
       boolean sawReset, boolean recorded, boolean windowed, Map<String, String> unusedOptions) {}
 
+  /**
+   * A bus of a diagram or a table that has only labels and 0, and so may carry data.
+   *
+   * @param width 0 if the file gives none
+   * @param labels the label that each value was written as
+   */
+  public record LabelledBus(int width, Map<String, String> labels) {}
+
   /** Captures with this many cycles in each trace lose little if their start is left unknown. */
   private static final long LONG_CAPTURE = 100;
 
@@ -43,6 +53,8 @@ public final class ExampleDraft {
 
   /** What the summary says of how the file was read. */
   public final List<String> remarks = new ArrayList<>();
+
+  public final Map<String, LabelledBus> labelled = new HashMap<>();
 
   /** The number of input symbols that a header of labelled words announces, or 0. */
   int announcedSymbols;
@@ -60,6 +72,12 @@ public final class ExampleDraft {
   private final DeltaList lines = new DeltaList();
   private final DeltaList columns = new DeltaList();
   private final List<Integer> ends = new ArrayList<>();
+
+  /** The repeats of each trace that has some, by its first step. */
+  private final Map<Integer, List<RepeatedSteps.Repeat>> repeats = new HashMap<>();
+
+  /** The cycles that repeats add to the written steps. */
+  long repeated;
 
   public ExampleDraft(String file, Kind kind) {
     this.file = file;
@@ -83,6 +101,12 @@ public final class ExampleDraft {
     steps.add(spelling);
     lines.add(line);
     columns.add(column);
+  }
+
+  /** Repeats the steps of the current trace from one on. */
+  void repeat(int from, int count) {
+    int first = ends.isEmpty() ? 0 : ends.getLast();
+    repeats.computeIfAbsent(first, _ -> new ArrayList<>()).add(new RepeatedSteps.Repeat(from - first, size() - first, count));
   }
 
   /** Appends a symbol to the current labelled word. */
@@ -151,8 +175,12 @@ public final class ExampleDraft {
         return end - first;
       }
     }
-    return new Trace(
-        new Steps(),
-        cycle -> new Position(file, lines.get(first + cycle), columns.get(first + cycle)));
+    IntFunction<Position> positions = place -> new Position(file, lines.get(first + place), columns.get(first + place));
+    List<RepeatedSteps.Repeat> own = repeats.get(first);
+    if (own == null) {
+      return new Trace(new Steps(), positions);
+    }
+    RepeatedSteps all = RepeatedSteps.of(new Steps(), own);
+    return new Trace(all, cycle -> positions.apply(all.place(cycle)));
   }
 }

@@ -1,5 +1,6 @@
 package fsmith.format.trace;
 
+import fsmith.model.RepeatedSteps;
 import fsmith.format.trace.BusTyping.Growth;
 import fsmith.format.trace.BusTyping.Part;
 import fsmith.model.BadInputException;
@@ -31,6 +32,10 @@ public final class PortUnification {
    */
   public static Examples resolve(
       List<ExampleDraft> drafts, @Nullable Model model, Consumer<Diagnostic> warnings) {
+    if (drafts.stream().mapToLong(draft -> draft.size() + draft.repeated).sum() > RepeatedSteps.MOST_CYCLES) {
+      throw Repeats.tooLong(Position.of(drafts.getLast().file));
+    }
+    DataLabels.resolve(drafts, model);
     List<Part> ins = new ArrayList<>();
     List<Part> outs = new ArrayList<>();
     for (ExampleDraft draft : drafts) {

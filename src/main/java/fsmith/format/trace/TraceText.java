@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Trace text: one trace on each line, as steps {@code input/output}, after any declarations. */
 public final class TraceText {
-  private static final Pattern PLAIN = Pattern.compile("(?!\\.)[^\\s\\p{Z}\\uFEFF,;/#()\"]+");
+  private static final Pattern PLAIN = Pattern.compile("(?!\\.)(?!.*\\{\\d)[^\\s\\p{Z}\\uFEFF,;/#()\"]+");
 
   private final TextFile file;
   private final ExampleDraft draft;
@@ -140,8 +140,12 @@ public final class TraceText {
         return;
       }
     }
-    for (TraceTokenizer words = new TraceTokenizer(line, file.at(0)); words.next(); ) {
-      readWord(words.word(), words.start());
+    TraceTokenizer words = new TraceTokenizer(line, file.at(0));
+    Repeats repeats = line.contains("{") ? new Repeats(draft, words.withCounts()) : null;
+    while (words.next()) {
+      if (repeats == null || !repeats.read(file.at(words.start()))) {
+        readWord(words.word(), words.start());
+      }
     }
     draft.endTrace();
   }

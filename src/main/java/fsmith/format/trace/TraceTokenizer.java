@@ -20,6 +20,8 @@ public final class TraceTokenizer {
   private final Position place;
   private int start;
   private int end;
+  private int previous;
+  private boolean counts;
 
   TraceTokenizer(String line, Position place) {
     this.line = line;
@@ -43,18 +45,39 @@ public final class TraceTokenizer {
   /** Moves to the next word, unless the line ends or a comment starts. */
   boolean next() {
     start = end;
+    previous = end;
     while (start < line.length()
         && (isBlank(line.charAt(start)) || ",;()".indexOf(line.charAt(start)) >= 0)) {
       start++;
     }
-    end = start;
-    while (end < line.length() && advance()) {
+    end = countEnd(start);
+    if (end > start) {
+      return true;
+    }
+    while (end < line.length() && countEnd(end) == end && advance()) {
       end++;
     }
     while (end > start && line.charAt(end - 1) == ',') {
       end--;
     }
     return end > start;
+  }
+
+  /** The end of a count that starts at some index, or that index. */
+  private int countEnd(int index) {
+    Matcher count = counts && line.startsWith("{", index) ? Repeats.COUNT.matcher(line).region(index, line.length()) : null;
+    return count != null && count.lookingAt() ? count.end() : index;
+  }
+
+  /** The same, where counts are words. */
+  TraceTokenizer withCounts() {
+    counts = true;
+    return this;
+  }
+
+  /** What was skipped before the word. */
+  String gap() {
+    return line.substring(previous, start);
   }
 
   /** Whether the word goes on at {@code end}, which it moves to the end of a protected part. */

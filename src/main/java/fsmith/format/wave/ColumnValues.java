@@ -1,5 +1,7 @@
 package fsmith.format.wave;
 
+import fsmith.format.trace.ExampleDraft;
+import java.util.Optional;
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.format.text.TableRows;
@@ -163,6 +165,28 @@ final class ColumnValues {
 
   /** Decides the radix and the width from all the cells that were seen. */
   Waveform.Coding settle() {
+    Waveform.Coding coding = values();
+    List<String> labels = cells.keySet().stream().filter(cell -> !isBlank(plain(cell)) && !plain(cell).equals("0")).toList();
+    if (radix != 0 || !areLabels(labels)) {
+      return coding;
+    }
+    Map<String, String> written = new HashMap<>();
+    labels.forEach(label -> written.put(meaning(label), label));
+    return new Waveform.Coding(coding.type(), coding.width(), Optional.of(new ExampleDraft.LabelledBus(signal.width(), written)));
+  }
+
+  /** Hexadecimal numbers are no labels, unless they are single letters or one letter's series. */
+  private boolean areLabels(List<String> texts) {
+    List<String> plain = texts.stream().map(ColumnValues::plain).toList();
+    return signal.width() != 1
+        && plain.stream().allMatch(text -> Character.isLetter(text.charAt(0)))
+        && !(!plain.isEmpty() && Set.of("h", "l").containsAll(plain))
+        && (!plain.stream().allMatch(text -> text.matches("[0-9a-f]+"))
+            || plain.stream().allMatch(text -> text.length() == 1)
+            || plain.stream().allMatch(text -> text.matches(plain.getFirst().charAt(0) + "\\d")));
+  }
+
+  private Waveform.Coding values() {
     if (radix == SYMBOLS || radix == ASCII) {
       return radix == ASCII ? characters() : verbatim();
     }

@@ -13,6 +13,9 @@ final class ProbeReader {
 
   private static final int UNREAD = -2;
 
+  /** A narrower input selects or steers, so that its value is never idle. */
+  private static final int NARROWEST_BUS = 4;
+
   final Probe probe;
   final Waveform.Coding coding;
   final int[] places;
@@ -58,6 +61,11 @@ final class ProbeReader {
   /** Whether some of the value is unknown. */
   boolean isUnknown(String text) {
     return text.isEmpty() || (coding.type() != Port.Type.SYMBOLS && text.indexOf('x') >= 0);
+  }
+
+  /** Whether it is a bus that nothing drives, as a testbench leaves data that is not valid. */
+  boolean isIdleBus(String text) {
+    return coding.type() == Port.Type.BITS && coding.width() >= NARROWEST_BUS && text.matches("x+");
   }
 
   /** The value as trace text has it, with what is unknown left free. */

@@ -24,6 +24,11 @@ final class Sampler implements Waveform.Sink {
   /** Refuses a period so short that its cycles would exhaust the memory. */
   private static final long MOST_CYCLES = 500_000_000;
 
+  /** Samples keep this share of a period away from edges, in a period of at least so many ticks. */
+  private static final double MARGIN = 0.3;
+
+  private static final int FEWEST_TICKS = 4;
+
   final List<ProbeReader> inputs;
   final List<ProbeReader> outputs;
   final TraceSplitter splitter;
@@ -136,6 +141,7 @@ final class Sampler implements Waveform.Sink {
     if (clock == null) {
       nextSample = nextSample < 0 ? time + Math.floor(period / 2) : nextSample;
       sampleUntil(time, before, lineBefore);
+      keepClearOfEdge(time);
     } else if (clock.level(now) == active
         && clock.level(before) == 1 - active
         && !newTrace
@@ -159,6 +165,16 @@ final class Sampler implements Waveform.Sink {
     System.arraycopy(now, 0, before, 0, now.length);
     lineBefore = line;
     return true;
+  }
+
+  /**
+   * Moves the samples away from a change of an output that comes close to one. So they follow the
+   * drift of a circuit's clock against that of an analyser which samples several times as fast.
+   */
+  private void keepClearOfEdge(long time) {
+    if (period >= FEWEST_TICKS && Arrays.stream(outputPlaces).anyMatch(place -> before[place] != now[place])) {
+      nextSample = Math.clamp(nextSample, time + MARGIN * period, time + (1 - MARGIN) * period);
+    }
   }
 
   private void sampleUntil(long end, int[] row, int line) {

@@ -1,5 +1,6 @@
 package fsmith.format.wave;
 
+import fsmith.format.trace.ExampleDraft;
 import fsmith.model.Port;
 import fsmith.model.Sampling;
 import java.io.IOException;
@@ -29,7 +30,11 @@ interface Waveform {
   }
 
   /** How a channel's values are written: in a type, or with none where the values are to tell. */
-  record Coding(Port.@Nullable Type type, int width) {}
+  record Coding(Port.@Nullable Type type, int width, Optional<ExampleDraft.LabelledBus> labelled) {
+    Coding(Port.@Nullable Type type, int width) {
+      this(type, width, Optional.empty());
+    }
+  }
 
   /**
    * What is settled before sampling.

@@ -1,5 +1,6 @@
 package fsmith.format.wave;
 
+import java.util.stream.Stream;
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.format.text.Json;
@@ -62,6 +63,9 @@ public final class WaveformReader {
     draft.endTrace();
     draft.declared.inputs = ports(sampler.inputs, roles);
     draft.declared.outputs = ports(sampler.outputs, roles);
+    for (ProbeReader reader : Stream.concat(sampler.inputs.stream(), sampler.outputs.stream()).toList()) {
+      reader.coding.labelled().ifPresent(bus -> draft.labelled.put(reader.probe.name(), bus));
+    }
     // With no clock in the file, a falling edge is still that of the module's clock.
     if (roles.clock.isPresent() || roles.fallingEdge) {
       String clock = roles.clock.map(Probe::name).orElse(Ports.CLOCK);

@@ -1,5 +1,6 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
 import fsmith.learn.registers.fit.Target;
 import fsmith.learn.registers.signal.Expr;
@@ -15,7 +16,7 @@ import java.util.function.Predicate;
 
 /**
  * Explains the outputs one after another, always working on the one that has stalled least. What
- * one output's list invents, the others may use. A word that stays open is tried lane by lane, and
+ * one output's list invents, the others may use. A word that stays open is tried lane by lane and as copies of one bit, and
  * at last divided into its bits.
  */
 final class CircuitSearch {
@@ -30,14 +31,19 @@ final class CircuitSearch {
   /** A word of which the first step leaves more than this share is tried lane by lane at once. */
   private static final double SCANT = 0.7;
 
+  /** After so many steps on one output, the others have their turn. */
+  private static final int TURN = 3;
+
   private final Budget budget;
   private final List<OutputSearch> open = new ArrayList<>();
   private final Set<Pin> lanesTried = new HashSet<>();
+  private final Set<Pin> copiesTried = new HashSet<>();
   private final Predicate<Expr> banned;
   private final List<Pin> summaries;
   private final List<OutputSearch> searches = new ArrayList<>();
   private int steps;
   private boolean hardestFirst;
+  private boolean overruling;
   private Hypothesis hypothesis;
 
   /** Each open output starts from some signals. */
@@ -56,6 +62,12 @@ final class CircuitSearch {
   /** From now on it takes the outputs that leave the most open first. */
   CircuitSearch hardestFirst() {
     hardestFirst = true;
+    return this;
+  }
+
+  /** From now on, the few cycles that an output has left open when it stalls are taken for noise. */
+  CircuitSearch overruling() {
+    overruling = true;
     return this;
   }
 
@@ -88,6 +100,11 @@ final class CircuitSearch {
         + open.stream().mapToDouble(each -> each.tree().description(paid)).max().orElse(0);
   }
 
+  /** The bits that the trees of the open outputs leave open. */
+  double residual() {
+    return open.stream().mapToDouble(OutputSearch::residual).sum();
+  }
+
   /** The lowest effort of an open output. */
   int effort() {
     return open.stream().mapToInt(search -> search.effort).min().orElse(0);
@@ -113,6 +130,12 @@ final class CircuitSearch {
         && (search.effort > 0 || (search.steps > 0 && search.share() > SCANT))
         && lanesTried.add(search.output)) {
       Lanes.term(hypothesis, search.output, budget).ifPresent(term -> search.offer(List.of(term)));
+    } else if (width > 1 && search.effort > 0 && copiesTried.add(search.output)) {
+      Copies.ofBits(hypothesis, search.output, budget).ifPresent(copies -> {
+        hypothesis = copies;
+        open.remove(search);
+        settle();
+      });
     } else {
       search.step();
     }
@@ -129,17 +152,39 @@ final class CircuitSearch {
     finish(search);
   }
 
+  /** Whether some open output has stalled or taken many steps. */
+  boolean struggles() {
+    return effort() > 0 || open.stream().anyMatch(each -> each.steps >= TURN);
+  }
+
+  private static int rank(OutputSearch search) {
+    return search.effort + search.steps / TURN;
+  }
+
   private OutputSearch next() {
     return Collections.min(
         open,
         Comparator.comparingInt(
-                (OutputSearch each) -> each.effort + (summaries.contains(each.output) ? 2 : 0))
+                (OutputSearch each) -> rank(each) + (summaries.contains(each.output) ? 2 : 0))
             .thenComparing(each -> each.output.width > 1)
             .thenComparing(each -> each.signals().isEmpty())
             .thenComparingDouble(each -> hardestFirst ? -each.residual() : each.residual()));
   }
 
+  /** They must be fewer than half the output's changes, or it would be mostly noise. */
+  private void overrule(OutputSearch search) {
+    Bits errors = search.tree().target().errors(search.tree().guess());
+    int changes = hypothesis.target(search.output.next()).errors(search.output).count();
+    if (errors.count() <= Math.min(Noise.MOST * hypothesis.training().count(), changes / 2.0)) {
+      hypothesis = hypothesis.on(hypothesis.training().andNot(errors));
+      search.refit(hypothesis);
+    }
+  }
+
   private void finish(OutputSearch search) {
+    if (overruling && search.effort > 0 && open.contains(search)) {
+      overrule(search);
+    }
     if (search.isExact()) {
       accept(search);
       open.forEach(other -> other.effort = Math.max(0, other.effort - 1));

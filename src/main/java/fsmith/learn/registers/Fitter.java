@@ -41,6 +41,9 @@ record Fitter(
   /** The most tests of one count on a path at a low effort. */
   private static final int THRESHOLDS = 2;
 
+  /** In a few examples by hand, each shows something on purpose, and so weighs more. */
+  private static final double SPARSE = 3;
+
   /** A tree, and its description length with all that it leaves open. */
   record Fit(Tree tree, Vocabulary vocabulary, double bits) {
     static final Comparator<Fit> ORDER =
@@ -77,7 +80,7 @@ record Fitter(
 
   Fit fit(Pin form, Vocabulary all) {
     Vocabulary vocabulary = all.where(signal -> !banned.test(signal));
-    double strictness = 1 + effort;
+    double strictness = 1 + effort + (context.recording().isSparse() ? SPARSE : 0);
     var limits =
         new TreeInduction.Limits(
             TESTS << Math.min(2, effort), THRESHOLDS << (effort / 2 * 2), strictness);

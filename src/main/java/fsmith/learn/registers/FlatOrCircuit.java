@@ -1,5 +1,7 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.CircuitEvidence;
+import fsmith.learn.sketch.SketchLearner;
 import fsmith.check.RegisterSigns;
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
@@ -77,25 +79,30 @@ public final class FlatOrCircuit implements Learner {
   @Override
   public Outcome learn(Problem problem, Budget budget) {
     Examples examples = problem.examples();
-    if (examples.steps() < FEWEST_STEPS || CircuitTrial.obstacle(examples).isPresent()) {
+    if (CircuitTrial.obstacle(examples).isPresent()) {
+      return flat.learn(problem, budget);
+    } else if (!problem.noise() && TrainingSplit.isSketch(examples) && SketchSigns.areIn(examples)) {
+      return sketched(problem, budget);
+    } else if (examples.steps() < FEWEST_STEPS
+        || (problem.noise() && (examples.steps() < MANY_STEPS || !RegisterSigns.of(Noise.smoothed(examples)).isPresent()))) {
       return flat.learn(problem, budget);
     }
     boolean signs =
         examples.steps() >= MANY_STEPS
-            && (examples.steps() > HUGE || RegisterSigns.of(examples).isPresent());
+            && (examples.steps() > HUGE || problem.noise() || RegisterSigns.of(examples).isPresent());
     if (examples.steps() < MANY_STEPS || (!signs && isFlat(examples, budget))) {
       Outcome outcome = flat.learn(problem, budget);
       double bits = DescriptionLength.bits(outcome.machine());
       if (!isClearlyShorter(SHORTEST, bits)) {
         return outcome;
       }
-      CircuitTrial trial = new CircuitTrial(examples, budget);
+      CircuitTrial trial = new CircuitTrial(problem, budget);
       trial.searchWhile(() ->
           isPromising(trial.search(), false)
               && isClearlyShorter(trial.search().description(), bits));
       return shorter(outcome, trial, trial.outcome());
     }
-    CircuitTrial trial = new CircuitTrial(examples, budget);
+    CircuitTrial trial = new CircuitTrial(problem, budget);
     trial.searchWhile(() -> isPromising(trial.search(), signs));
     if (signs && trial.wasCutOff() && !budget.affordsMemorising(examples.steps())) {
       throw trial.refusal();
@@ -110,6 +117,25 @@ public final class FlatOrCircuit implements Learner {
         .filter(found -> isConvincing(found) && isClearlyShorter(length(found), flatBits))
         .orElseGet(() ->
             afterCircuit(problem, trial, circuit, states > 0 ? budget.part(FLAT_SHARE) : budget));
+  }
+
+  /** Whoever writes a long wait or flowing data means a register, however few the examples are. */
+  private Outcome sketched(Problem problem, Budget budget) {
+    Optional<Circuit> timed =
+        SketchSigns.hasData(problem.examples()) ? Optional.empty() : SketchLearner.timed(problem.examples(), budget.part(0.5));
+    if (timed.isPresent()) {
+      return timed.get().parameters().isEmpty() && problem.examples().steps() < MANY_STEPS
+          ? flat.learn(problem, budget)
+          : Outcome.of(timed.get()).withEvidence(CircuitEvidence.NONE);
+    }
+    CircuitTrial trial = new CircuitTrial(problem, budget);
+    trial.searchWhile(() -> true);
+    return trial.outcome().orElseGet(() -> {
+      if (problem.examples().steps() >= MANY_STEPS) {
+        throw trial.refusal();
+      }
+      return flat.learn(problem, budget);
+    });
   }
 
   /** About the fewest states of a flat machine that does the same, as far as that can matter. */

@@ -1,5 +1,7 @@
 package fsmith.learn.registers;
 
+import fsmith.learn.registers.signal.Slice;
+import fsmith.learn.registers.signal.Table;
 import fsmith.learn.registers.fit.Cost;
 import fsmith.learn.registers.fit.Target;
 import fsmith.learn.registers.fit.Vocabulary;
@@ -85,6 +87,16 @@ public record Hypothesis(
     return new Hypothesis(recording, training, outputs, lists, other);
   }
 
+  /** The same lists on other values in the same cycles. */
+  Hypothesis over(Recording other) {
+    return new Hypothesis(other, training, outputs, lists, logic);
+  }
+
+  /** With no other output to explain. */
+  Hypothesis only(Pin output) {
+    return new Hypothesis(recording, training, List.of(output), lists, logic);
+  }
+
   Hypothesis on(Bits other) {
     return new Hypothesis(recording, other, outputs, lists, logic);
   }
@@ -135,7 +147,7 @@ public record Hypothesis(
   /** An output as a register, if reset gives it one value, and as logic, unless it must be one. */
   List<Pin> forms(Pin output) {
     List<Pin> forms = new ArrayList<>();
-    if (resetValues(output).length <= 1) {
+    if (resetValues(output).length <= 1 || recording.starts().noneMatch(training::has)) {
       forms.add(output.next());
     }
     if (nodes().stream()
@@ -200,6 +212,12 @@ public record Hypothesis(
     outputs.stream()
         .filter(pin -> form.ahead || pin.width == 1 || explains(pin))
         .forEach(signals::add);
+    // Of a very wide port, a piece reads other places only through the terms that are proposed.
+    signals.removeIf(signal ->
+        signal instanceof Pin pin
+            && pin.low != form.low
+            && recording.width(pin) > 2 * Long.SIZE
+            && recording.width(pin) == recording.width(form));
     return new Vocabulary(signals, new HashSet<>(nodes()))
         .plus(inventions(lists.values()))
         .plus(inventions(further))
@@ -218,6 +236,8 @@ public record Hypothesis(
           || (node.width > 1 && !(apply.op == Op.ADD && apply.right() instanceof Constant));
     }
     return (node.holdsState() && !(node instanceof Register register && register.isUptime()))
-        || node instanceof Affine;
+        || node instanceof Affine
+ || node instanceof Table
+ || (node instanceof Slice slice && (slice.word() instanceof Apply) && !Logic.isCount(Logic.operands(Op.ADD, slice.word()).getFirst()) && slice.width < slice.word().width);
   }
 }

@@ -38,12 +38,8 @@ final class Lanes {
   }
 
   static Optional<Expr> term(Hypothesis hypothesis, Pin output, Budget budget) {
-    Recording whole = hypothesis.recording();
     Lanes lanes = new Lanes(output.width);
-    List<Pin> words =
-        Stream.concat(whole.inputs().stream(), whole.outputs().stream())
-            .filter(pin -> pin.width == output.width)
-            .toList();
+    List<Pin> words = words(hypothesis, output);
     if (words.size() < 2) {
       return Optional.empty();
     }
@@ -51,12 +47,7 @@ final class Lanes {
       lanes.lifted.put(word.slice(0, 1), word);
       lanes.lifted.put(word.next().slice(0, 1), word.next());
     }
-    Recording lane =
-        whole.seenAs(pin ->
-            words.contains(pin)
-                ? Stream.of(pin.slice(0, 1))
-                : Stream.of(pin).filter(bit -> bit.width == 1 && !bit.output));
-    Hypothesis empty = Hypothesis.empty(lane, hypothesis.training());
+    Hypothesis empty = lowest(hypothesis, words);
     OutputSearch search =
         new OutputSearch(output.slice(0, 1), empty, List.of(), node -> !isLiftable(node), budget);
     search.refit(empty);
@@ -66,6 +57,24 @@ final class Lanes {
       search.step();
     }
     return search.solution().map(found -> lanes.lift(found.lists().firstEntry().getValue()));
+  }
+
+  /** The pieces of ports that have an output's width and place. */
+  static List<Pin> words(Hypothesis hypothesis, Pin output) {
+    Recording whole = hypothesis.recording();
+    return Stream.concat(whole.inputs().stream(), whole.outputs().stream())
+        .filter(pin -> pin.width == output.width && pin.low == output.low)
+        .toList();
+  }
+
+  /** A fresh start on the lowest bits of some words, and on the inputs of one bit. */
+  static Hypothesis lowest(Hypothesis hypothesis, List<Pin> words) {
+    Recording lane =
+        hypothesis.recording().seenAs(pin ->
+            words.contains(pin)
+                ? Stream.of(pin.slice(0, 1))
+                : Stream.of(pin).filter(bit -> bit.width == 1 && !bit.output));
+    return Hypothesis.empty(lane, hypothesis.training());
   }
 
   private static boolean isLiftable(Expr expr) {

@@ -21,7 +21,7 @@ public final class RegisterLearner implements Learner {
 
   @Override
   public Set<Capability> capabilities() {
-    return EnumSet.of(Capability.TRACES);
+    return EnumSet.of(Capability.TRACES, Capability.UNKNOWN_START, Capability.NOISE);
   }
 
   @Override
@@ -30,7 +30,7 @@ public final class RegisterLearner implements Learner {
         .ifPresent(cause -> {
           throw new BadInputException(name() + " " + cause, "leave out --learner registers");
         });
-    CircuitTrial trial = new CircuitTrial(problem.examples(), budget);
+    CircuitTrial trial = new CircuitTrial(problem, budget);
     trial.searchWhile(() -> true);
     return trial.outcome().orElseThrow(trial::refusal);
   }

@@ -25,6 +25,8 @@ public final class Sample {
   /** The bits that pick one of a few hundred signals. */
   private static final double CHANCE = 8;
 
+  private static final int SHORTEST_OPENING = 10_000;
+
   public final Leaf leaf;
 
   final Stratum[] strata;
@@ -51,9 +53,11 @@ public final class Sample {
     totals = new double[labels.size()];
     double[] sampled = new double[labels.size()];
     int offset = 0;
+    List<List<Bits>> parts = labels.stream().map(label -> parts(label, size, finer)).toList();
+    int horizon = horizon(parts, size);
     for (int label = 0; label < labels.size(); label++) {
-      for (Bits part : parts(labels.get(label), size, finer)) {
-        int[] drawn = drawn(part, size);
+      for (Bits part : parts.get(label)) {
+        int[] drawn = drawn(part, size, part.rank(horizon));
         all.add(new Stratum(label, (double) part.count() / drawn.length, offset, drawn.length));
         for (int cycle : drawn) {
           rows.add(((long) cycle << Integer.SIZE) | offset++);
@@ -67,7 +71,19 @@ public final class Sample {
     cycles = Arrays.stream(sorted).mapToInt(row -> (int) (row >> Integer.SIZE)).toArray();
     places = Arrays.stream(sorted).mapToInt(row -> (int) row).toArray();
     entropy = Entropy.of(totals);
-    scale = Math.max(1, entropy / Math.max(1, Entropy.of(sampled)));
+    // Where the ports seldom change, the rows show all that there is, and nothing fits by chance.
+    scale = target.recording().isSparse() ? 1 : Math.max(1, entropy / Math.max(1, Entropy.of(sampled)));
+  }
+
+  /** Rows come from as short an opening as has enough of each part, as registers are run through it. */
+  private int horizon(List<List<Bits>> parts, int size) {
+    int length = target.recording().length();
+    int horizon = (int) Math.min(length, Math.max(SHORTEST_OPENING, (long) length * size / (2 * Long.SIZE)));
+    for (Bits part : parts.stream().flatMap(List::stream).toList()) {
+      long needed = Math.max(size * 3L / 2, (long) part.count() * size / (4 * Long.SIZE));
+      horizon = Math.max(horizon, part.select(needed));
+    }
+    return size < Long.SIZE ? horizon : length;
   }
 
   private List<Bits> parts(Bits label, int size, List<Bits> finer) {
@@ -85,12 +101,16 @@ public final class Sample {
 
   /** At most so many cycles of a set, ascending: one at random from each of as many equal parts. */
   public static int[] drawn(Bits set, int most) {
-    int size = Math.min(most, set.count());
-    SplittableRandom random = new SplittableRandom(31L * set.count() + most);
+    return drawn(set, most, set.count());
+  }
+
+  private static int[] drawn(Bits set, int most, int count) {
+    int size = Math.min(most, count);
+    SplittableRandom random = new SplittableRandom(31L * count + most);
     int[] cycles = new int[size];
     for (int row = 0; row < size; row++) {
-      long from = (long) set.count() * row / size;
-      cycles[row] = set.select(random.nextLong(from, set.count() * (row + 1L) / size));
+      long from = (long) count * row / size;
+      cycles[row] = set.select(random.nextLong(from, count * (row + 1L) / size));
     }
     return cycles;
   }

@@ -1,5 +1,6 @@
 package fsmith.learn.registers.fit;
 
+import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
@@ -95,7 +96,7 @@ final class SimpleTerms {
   private boolean isPlausible(Expr word, Constant offset, int matches) {
     return offset.description() <= 2
         || (word instanceof Constant
-            ? matches > 1
+            ? matches > 1 && !(target.recording().isSparse() && offset.width >= Recording.NARROWEST_DATA)
             : matches > 2 && offset.width >= ANY_OFFSET_FROM);
   }
 }

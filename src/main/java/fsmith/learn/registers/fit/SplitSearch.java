@@ -119,6 +119,15 @@ public final class SplitSearch {
     }
   }
 
+  /** Tries whether two bits differ, of which neither may tell anything alone. */
+  void tryParity(Expr bit, Expr other, double price) {
+    long[] left = sample.keptValues(bit);
+    long[] right = sample.keptValues(other);
+    if (improves(sample.weights(row -> left[row] != right[row]), 4 * Cost.REFERENCE, price)) {
+      test = () -> Logic.apply(Op.XOR, bit, other);
+    }
+  }
+
   /** Tries the comparisons of a word with another, if they can be compared. */
   public void tryPair(Expr word, long[] values, Expr other, double price) {
     boolean count = Logic.isCount(word);

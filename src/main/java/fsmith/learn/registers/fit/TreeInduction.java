@@ -1,5 +1,6 @@
 package fsmith.learn.registers.fit;
 
+import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
@@ -125,7 +126,7 @@ public final class TreeInduction {
     List<Integer> words = new ArrayList<>();
     for (int index = signals.size() - 1; index >= 0; index--) {
       Expr signal = signals.get(index);
-      if (!Logic.isCount(signal) || thresholds(leaf, signal) < limits.thresholds) {
+      if (Logic.isCount(signal) ? thresholds(leaf, signal) < limits.thresholds : !isData(signal)) {
         search.tryAlone(signal, sample.keptValues(signal), prices[index]);
       }
       if (signals.get(index).width > 1) {
@@ -140,12 +141,25 @@ public final class TreeInduction {
         search.tryPair(word, sample.keptValues(word), signals.get(second), price);
       }
     }
+    if (search.gain() <= 0 && leaf.bits >= FEW_BITS) {
+      List<Expr> bits = vocabulary.bits().reversed();
+      for (int first = 0; first < Math.min(MOST_COMPARED, bits.size()); first++) {
+        for (Expr other : bits.subList(0, first)) {
+          search.tryParity(bits.get(first), other, 0);
+        }
+      }
+    }
     if (search.gain() > 0 || leaf.bits < FEW_BITS) {
       return Optional.of(search.test());
     }
     // A bit that toggles depends on its own value, which alone tells nothing.
     return Optional.<Expr>of(target.pin().now())
         .filter(own -> own.width == 1 && target.pin().ahead);
+  }
+
+  /** In a few examples, a test of a port's value would merely tell one example from another. */
+  private boolean isData(Expr signal) {
+    return target.recording().isSparse() && signal.width >= Recording.NARROWEST_DATA && !(signal instanceof Register);
   }
 
   private static long thresholds(Leaf leaf, Expr count) {

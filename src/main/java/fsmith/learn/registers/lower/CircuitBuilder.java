@@ -1,5 +1,9 @@
 package fsmith.learn.registers.lower;
 
+import java.util.Collections;
+import fsmith.model.Port;
+import java.util.function.Predicate;
+import java.util.TreeMap;
 import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.signal.Choice;
 import fsmith.learn.registers.signal.Constant;
@@ -103,7 +107,13 @@ public final class CircuitBuilder {
     List<Circuit.Register> registers = new ArrayList<>();
     List<Circuit.Wire> outputs = new ArrayList<>();
     Map<Expr, Term> nexts = new LinkedHashMap<>();
+    Map<Integer, List<Pin>> wide = widePorts();
+    wide.forEach((port, pieces) -> terms.wholes.put(port, whole(pieces)));
+    wide.values().forEach(pieces -> addWide(pieces, registers, outputs));
     lists.forEach((subject, list) -> {
+      if (subject instanceof Pin pin && wide.containsKey(pin.port)) {
+        return;
+      }
       if (netlist.flops.containsKey(subject) && !control.bits.contains(subject)) {
         nexts.put(subject, terms.next(subject, list));
       } else {
@@ -139,6 +149,45 @@ public final class CircuitBuilder {
     return new Circuit(ports, parameters, machine, registers, memories, wires);
   }
 
+  /** The pieces, the highest first, of each wide output that is all register or all independent logic. */
+  private Map<Integer, List<Pin>> widePorts() {
+    Map<Integer, List<Pin>> wide = new TreeMap<>();
+    for (Pin first : netlist.hypothesis.outputs()) {
+      List<Pin> pieces = netlist.hypothesis.recording().pieces(first).reversed();
+      Predicate<Pin> independent =
+          piece -> netlist.logic.containsKey(piece)
+              && netlist.logic.get(piece).nodes().stream().noneMatch(node -> node instanceof Pin pin && pin.output && pin.port == first.port);
+      if (pieces.size() > 1
+          && Collections.disjoint(pieces, control.bits)
+          && (netlist.flops.keySet().containsAll(pieces) || pieces.stream().allMatch(independent))) {
+        wide.put(first.port, pieces);
+      }
+    }
+    return wide;
+  }
+
+  private Term.Signal whole(List<Pin> pieces) {
+    Port port = names.port(pieces.getFirst());
+    return netlist.flops.containsKey(pieces.getFirst())
+        ? terms.scope.signal(terms.registerName(port.name()), port.width())
+        : Term.Signal.of(port);
+  }
+
+  private void addWide(List<Pin> pieces, List<Circuit.Register> registers, List<Circuit.Wire> outputs) {
+    Term.Signal whole = Objects.requireNonNull(terms.wholes.get(pieces.getFirst().port));
+    Term value = new WideWords(terms).of(pieces.stream().map(lists::get).toList());
+    if (netlist.logic.containsKey(pieces.getFirst())) {
+      outputs.add(new Circuit.Wire(whole, value, ""));
+      return;
+    }
+    Term.Literal reset =
+        pieces.stream()
+            .map(piece -> TermLowering.literal(Objects.requireNonNull(netlist.flops.get(piece)).reset(), piece.width, Term.Radix.HEX))
+            .reduce(WideWords::joined)
+            .orElseThrow();
+    registers.add(new Circuit.Register(whole, reset, value, "holds the output " + names.port(pieces.getFirst()).name()));
+  }
+
   private List<Statement> body(Expr list, int state) {
     Term.Signal next = (Term.Signal) terms.of(control.next);
     Function<Expr, List<Statement>> move =
@@ -169,10 +218,11 @@ public final class CircuitBuilder {
           netlist.hypothesis.outputs().stream()
               .sorted(Comparator.comparingInt(pin -> -pin.low))
               .toList()) {
-        if (piece.port == place) {
+        if (piece.port == place && !terms.wholes.containsKey(place)) {
           pieces.add(terms.piece(piece));
         }
       }
+      Optional.ofNullable(terms.wholes.get(place)).ifPresent(pieces::add);
       if (!pieces.contains(port)) {
         outputs.add(
             new Circuit.Wire(

@@ -36,7 +36,8 @@ final class Names {
           Op.MAXIMUM, "max",
           Op.MINIMUM, "min",
           Op.LOWEST, "first",
-          Op.ABOVE, "above");
+          Op.ABOVE, "above",
+          Op.MULTIPLY, "product");
 
   private final Ports ports;
   private final Netlist netlist;

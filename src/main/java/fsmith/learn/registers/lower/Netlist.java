@@ -1,5 +1,6 @@
 package fsmith.learn.registers.lower;
 
+import fsmith.learn.registers.signal.Table;
 import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.fit.GreedyCover;
 import fsmith.learn.registers.signal.Apply;
@@ -92,6 +93,8 @@ final class Netlist {
       return Slice.of(number(slice.word(), slice.low + slice.width), slice.low, slice.width);
     } else if (isNumber(expr)) {
       return number(expr, expr.width);
+    } else if (expr instanceof Table table) {
+      return of(table.asChoice());
     } else if (expr instanceof Register register) {
       return declared(new Variable(register, register.width), register);
     }

@@ -52,6 +52,9 @@ final class TermLowering {
   final SequencedMap<List<Expr>, String> memories = new LinkedHashMap<>();
   final Map<Expr, ShiftRegister> lines = new LinkedHashMap<>();
 
+  /** The signal of each output port whose pieces are joined. */
+  final Map<Integer, Signal> wholes = new HashMap<>();
+
   private final Netlist netlist;
   private final ControlMachine control;
   private final Names names;
@@ -92,7 +95,7 @@ final class TermLowering {
   }
 
   /** Registers with one job are numbered before their ending. */
-  private String registerName(String job) {
+  String registerName(String job) {
     int number = jobs.merge(job, 1, Integer::sum);
     return job + (number == 1 ? "" : "_" + number) + "_q";
   }
@@ -102,7 +105,15 @@ final class TermLowering {
     if (known != null) {
       return known;
     }
-    Term term =
+    Term term = spelledOut(expr);
+    return shared.contains(expr) && term instanceof Term.Operation && !Logic.is(Op.NOT, expr)
+        ? wire(expr, names.of(expr), term)
+        : term;
+  }
+
+  /** The same with no wire for the whole. */
+  Term spelledOut(Expr expr) {
+    return
         switch (expr) {
           case Constant constant -> literal(constant.value, constant.width, Radix.HEX);
           case Variable variable -> register(variable);
@@ -123,9 +134,6 @@ final class TermLowering {
                   sum -> wire("feedback", sum));
           default -> operation((Apply) expr);
         };
-    return shared.contains(expr) && term instanceof Term.Operation && !Logic.is(Op.NOT, expr)
-        ? wire(expr, names.of(expr), term)
-        : term;
   }
 
   private Signal wire(Expr expr, String name, Term value) {
@@ -159,6 +167,10 @@ final class TermLowering {
   private Term pin(Pin pin) {
     if (!pin.output) {
       return Signal.of(names.port(pin)).bits(pin.low + pin.width - 1, pin.low);
+    }
+    Signal whole = pin.ahead ? null : wholes.get(pin.port);
+    if (whole != null) {
+      return whole.bits(pin.low + pin.width - 1, pin.low);
     }
     List<Term> parts = new ArrayList<>();
     for (Pin piece :
@@ -278,6 +290,16 @@ final class TermLowering {
       case XOR -> (width == 1 ? Operator.UNEQUAL : Operator.XOR).of(of(left), of(apply.right()));
       case ADD -> sum(apply);
       case SUBTRACT -> Operator.SUBTRACT.of(of(left), of(apply.right()));
+      case MULTIPLY ->
+          Operator.MULTIPLY.of(
+              named(left),
+              apply.right() instanceof Constant factor
+                  ? literal(factor.value, width, Radix.DECIMAL)
+                  : named(apply.right()));
+      case DIVIDE -> Operator.DIVIDE.of(named(left), named(apply.right()));
+      case MODULO -> Operator.MODULO.of(named(left), named(apply.right()));
+      case LEFT_BY -> Operator.SHIFT_LEFT.of(named(left), of(apply.right()));
+      case RIGHT_BY -> Operator.SHIFT_RIGHT.of(named(left), of(apply.right()));
       case MAXIMUM, MINIMUM -> {
         Term better =
             (apply.op == Op.MAXIMUM ? Operator.GREATER : Operator.LESS)

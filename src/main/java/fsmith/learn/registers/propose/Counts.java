@@ -1,5 +1,6 @@
 package fsmith.learn.registers.propose;
 
+import java.util.Collections;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
@@ -30,11 +31,18 @@ final class Counts implements Proposer {
     List<Expr> handshakes = handshakes(residual);
     for (Expr up : handshakes) {
       for (Expr down : handshakes) {
-        others.add(Register.count(Register.Rule.step(up, 1), Register.Rule.step(down, -1)));
+        others.add(level(up, down));
+        if (Collections.disjoint(Logic.tests(up), Logic.tests(down))) {
+          others.add(level(up, Logic.and(down, Logic.not(up))));
+        }
       }
     }
     return Stream.concat(residual.best(plain, 2).stream(), residual.best(others, 1).stream())
         .toList();
+  }
+
+  private static Expr level(Expr up, Expr down) {
+    return Register.count(Register.Rule.step(up, 1), Register.Rule.step(down, -1));
   }
 
   /** An input that is high, alone or while an output is high or low. */

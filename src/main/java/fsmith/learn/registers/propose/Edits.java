@@ -50,11 +50,20 @@ public final class Edits {
         edits.variants.add(state.with(parts));
       }
     }
-    if (state instanceof Tap tap) {
-      edits.variants.addAll(List.of(tap.from(0), tap.from(Expr.mask(tap.width))));
-    }
+    edits.variants.addAll(starts(state));
     edits.variants.remove(state);
     return List.copyOf(edits.variants);
+  }
+
+  /** Those with another value after reset. */
+  public static List<Expr> starts(Expr state) {
+    return switch (state) {
+      case Tap tap -> List.of(tap.from(0), tap.from(Expr.mask(tap.width)));
+      case Register count when count.isCount() ->
+          LongStream.of(0, 1, Register.SATURATED, count.initial - 1, count.initial + 1).<Expr>mapToObj(count::from).toList();
+      case Register word -> LongStream.of(0, 1, Expr.mask(word.width)).<Expr>mapToObj(word::from).toList();
+      default -> List.of();
+    };
   }
 
   /** Some signals with a variant in place of a register, or of each stage of a delay line. */
@@ -93,11 +102,6 @@ public final class Edits {
     }
     if (small) {
       addRules(register, ownTests);
-    }
-    long top = register.isCount() ? Register.SATURATED : Expr.mask(register.width);
-    LongStream.of(0, 1, top).forEach(value -> variants.add(register.from(value)));
-    if (register.isCount()) {
-      LongStream.of(-1, 1).forEach(step -> variants.add(register.from(register.initial + step)));
     }
   }
 

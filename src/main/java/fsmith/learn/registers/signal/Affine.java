@@ -95,6 +95,11 @@ public final class Affine extends Expr {
       }
 
       @Override
+      public int within(int cycle, long low, long high) {
+        return Column.steady(words, cycle);
+      }
+
+      @Override
       public long[] read(int first, int count) {
         long[] values = new long[count];
         Arrays.fill(values, flips);

@@ -1,91 +1,86 @@
 package fsmith.learn.registers.signal;
+import org.jspecify.annotations.Nullable;
+import static fsmith.learn.registers.signal.Chunks.ones;
+import static fsmith.learn.registers.signal.Chunks.WORDS;
+import static fsmith.learn.registers.signal.Chunks.TOTAL;
+import static fsmith.learn.registers.signal.Chunks.SHIFT;
+import static fsmith.learn.registers.signal.Chunks.CHUNK;
 
 import java.util.Arrays;
 
 /**
- * An immutable set of cycles, with rank in constant time. Chunks that are empty or full are shared,
- * so a signal that rarely changes costs little memory and time, however long it is.
+ * An immutable set of cycles, with rank in constant time. It is kept in {@link Chunks}, so a signal
+ * that rarely changes costs little memory and time, however long it is.
  */
-@SuppressWarnings("ReferenceEquality") // The shared chunks are known by identity.
 public final class Bits implements Column {
-  private static final int SHIFT = 12;
-  private static final int CHUNK = 1 << SHIFT;
-  private static final int WORDS = CHUNK / Long.SIZE;
-
-  /** After a chunk's words come the number of ones before each, four to a long, and their total. */
-  private static final int TOTAL = WORDS + WORDS / 4;
-
   /** Where a column may change, so many of its cycles are read at once. */
   private static final int BLOCK = 2 * Long.SIZE;
 
-  private static final long[] EMPTY = new long[TOTAL + 1];
-  private static final long[] FULL = full();
-
   private final int length;
+  private final int @Nullable [] firsts;
   private final long[][] chunks;
   private final int[] before;
 
-  private Bits(int length, long[][] chunks) {
+  private Bits(int length, Chunks collected) {
     this.length = length;
-    this.chunks = chunks;
+    firsts = collected.firsts();
+    chunks = collected.slots();
     before = new int[chunks.length + 1];
-    for (int index = 0; index < chunks.length; index++) {
-      before[index + 1] = before[index] + (int) chunks[index][TOTAL];
+    for (int slot = 0; slot < chunks.length; slot++) {
+      before[slot + 1] = before[slot] + (int) chunks[slot][TOTAL] * (first(slot + 1) - first(slot));
     }
   }
 
-  private static long[] full() {
-    long[] chunk = new long[TOTAL + 1];
-    Arrays.fill(chunk, 0, WORDS, -1);
-    index(chunk);
-    return chunk;
+  private int slot(int cycle) {
+    int found = firsts == null ? cycle >> SHIFT : Arrays.binarySearch(firsts, cycle >> SHIFT);
+    return found >= 0 ? found : -found - 2;
   }
 
-  private static int index(long[] chunk) {
-    long total = 0;
-    for (int word = 0; word < WORDS; word++) {
-      chunk[WORDS + (word >> 2)] |= total << ((word & 3) << 4);
-      total += Long.bitCount(chunk[word]);
-    }
-    chunk[TOTAL] = total;
-    return (int) total;
+  /** The number of a slot's first chunk. */
+  private int first(int slot) {
+    return firsts == null ? slot : slot < firsts.length ? firsts[slot] : (length >> SHIFT) + 1;
   }
 
-  private static long[] sealed(long[] chunk) {
-    int total = index(chunk);
-    return total == 0 ? EMPTY : total == CHUNK ? FULL : chunk;
-  }
-
-  private static int ones(long[] chunk, int word) {
-    return (char) (chunk[WORDS + (word >> 2)] >>> ((word & 3) << 4));
-  }
-
-  /** Collects a set, of whose cycles none is added twice. */
+  /** Collects a set in ascending order. */
   public static final class Builder {
     private final int length;
-    private final long[][] chunks;
+    private final Chunks chunks;
+    private long @Nullable [] open;
+    private int next;
 
     public Builder(int length) {
       this.length = length;
-      chunks = new long[(length >> SHIFT) + 1][];
-      Arrays.fill(chunks, EMPTY);
+      chunks = new Chunks((length >> SHIFT) + 1);
+    }
+
+    /** Ends the chunks before one. */
+    private void moveTo(int chunk) {
+      if (open != null && chunk > next) {
+        chunks.add(next++, Chunks.sealed(open));
+        open = null;
+      }
+      if (chunk > next) {
+        chunks.add(next, Chunks.EMPTY);
+        next = chunk;
+      }
     }
 
     /** Adds those of the 64 cycles from a multiple of 64 on whose bits are set. */
     void addWord(int first, long bits) {
       if (bits != 0) {
-        if (chunks[first >> SHIFT] == EMPTY) {
-          chunks[first >> SHIFT] = new long[TOTAL + 1];
-        }
-        chunks[first >> SHIFT][(first >> 6) & (WORDS - 1)] |= bits;
+        moveTo(first >> SHIFT);
+        open = open == null ? new long[TOTAL + 1] : open;
+        open[(first >> 6) & (WORDS - 1)] |= bits;
       }
     }
 
     public Builder add(int from, int to) {
       for (int cycle = from; cycle < to; ) {
         if (cycle % CHUNK == 0 && to - cycle >= CHUNK) {
-          chunks[cycle >> SHIFT] = FULL;
-          cycle += CHUNK;
+          moveTo(cycle >> SHIFT);
+          chunks.add(next, Chunks.FULL);
+          next = to >> SHIFT;
+          cycle = next << SHIFT;
         } else {
           int count = Math.min(to - cycle, Long.SIZE - (cycle & 63));
           addWord(cycle & ~63, (-1L >>> -count) << cycle);
@@ -96,9 +91,7 @@ public final class Bits implements Column {
     }
 
     public Bits build() {
-      Arrays.setAll(
-          chunks,
-          at -> chunks[at] == EMPTY || chunks[at] == FULL ? chunks[at] : sealed(chunks[at]));
+      moveTo((length >> SHIFT) + 1);
       return new Bits(length, chunks);
     }
   }
@@ -144,25 +137,12 @@ public final class Bits implements Column {
 
   /** Each mask says whether cycles are kept that are only here, only there, or in both. */
   private Bits combined(Bits other, long here, long there, long both) {
-    long[][] result = new long[chunks.length][];
-    for (int index = 0; index < chunks.length; index++) {
-      long[] left = chunks[index];
-      long[] right = other.chunks[index];
-      if (left == EMPTY || right == EMPTY) {
-        result[index] = (left == EMPTY ? there : here) == 0 ? EMPTY : left == EMPTY ? right : left;
-      } else if (left == FULL && here == 0 && both != 0) {
-        result[index] = right;
-      } else if (right == FULL && there == 0) {
-        result[index] = both == 0 ? EMPTY : left;
-      } else {
-        long[] chunk = new long[TOTAL + 1];
-        for (int word = 0; word < WORDS; word++) {
-          long one = left[word];
-          long two = right[word];
-          chunk[word] = (one & ~two & here) | (~one & two & there) | (one & two & both);
-        }
-        result[index] = sealed(chunk);
-      }
+    Chunks result = new Chunks((length >> SHIFT) + 1);
+    for (int chunk = 0, left = 0, right = 0; left < chunks.length; ) {
+      result.add(chunk, Chunks.combined(chunks[left], other.chunks[right], here, there, both));
+      chunk = Math.min(first(left + 1), other.first(right + 1));
+      left += first(left + 1) == chunk ? 1 : 0;
+      right += other.first(right + 1) == chunk ? 1 : 0;
     }
     return new Bits(length, result);
   }
@@ -174,8 +154,9 @@ public final class Bits implements Column {
       long word = word(cycle);
       long near = (word << 1) | (word >>> 1) | (word(cycle - 1) >>> 63) | (word(cycle + 64) << 63);
       builder.addWord(cycle, length - cycle < Long.SIZE ? near & ~(-1L << length) : near);
-      int rest = cycle % CHUNK == 0 && cycle + CHUNK < length ? CHUNK - 2 * Long.SIZE : 0;
-      if (rest > 0 && (chunks[cycle >> SHIFT] == EMPTY || chunks[cycle >> SHIFT] == FULL)) {
+      int end = Math.min(length & -CHUNK, first(slot(cycle) + 1) << SHIFT);
+      int rest = cycle % CHUNK == 0 ? end - cycle - 2 * Long.SIZE : 0;
+      if (rest > 0 && Chunks.isShared(chunks[slot(cycle)])) {
         builder.add(cycle + Long.SIZE, cycle + Long.SIZE + (word == 0 ? 0 : rest));
         cycle += rest;
       }
@@ -184,7 +165,7 @@ public final class Bits implements Column {
   }
 
   private long word(int cycle) {
-    return cycle < 0 || cycle >= length ? 0 : chunks[cycle >> SHIFT][(cycle >> 6) & (WORDS - 1)];
+    return cycle < 0 || cycle >= length ? 0 : chunks[slot(cycle)][(cycle >> 6) & (WORDS - 1)];
   }
 
   public int count() {
@@ -201,7 +182,7 @@ public final class Bits implements Column {
 
   @Override
   public long at(int cycle) {
-    return (chunks[cycle >> SHIFT][(cycle >> 6) & (WORDS - 1)] >>> cycle) & 1;
+    return (chunks[slot(cycle)][(cycle >> 6) & (WORDS - 1)] >>> cycle) & 1;
   }
 
   @Override
@@ -211,9 +192,11 @@ public final class Bits implements Column {
 
   /** How many of its cycles come before one. */
   public int rank(int cycle) {
-    long[] chunk = chunks[cycle >> SHIFT];
+    int slot = slot(cycle);
+    long[] chunk = chunks[slot];
     int word = (cycle >> 6) & (WORDS - 1);
-    return before[cycle >> SHIFT]
+    return before[slot]
+        + (int) chunk[TOTAL] * ((cycle >> SHIFT) - first(slot))
         + ones(chunk, word)
         + Long.bitCount(chunk[word] & ~(-1L << cycle));
   }
@@ -229,12 +212,15 @@ public final class Bits implements Column {
     }
     long[] chunk = chunks[index];
     int rest = (int) rank - before[index];
+    if (Chunks.isShared(chunk)) {
+      return (first(index) << SHIFT) + rest;
+    }
     int word = 0;
     for (int step = WORDS / 2; step > 0; step >>= 1) {
       word += ones(chunk, word + step) <= rest ? step : 0;
     }
     long bit = Long.expand(1L << (rest - ones(chunk, word)), chunk[word]);
-    return (index << SHIFT) + (word << 6) + Long.numberOfTrailingZeros(bit);
+    return (first(index) << SHIFT) + (word << 6) + Long.numberOfTrailingZeros(bit);
   }
 
   /** Its first cycle from one on, or the limit if that comes sooner. */
@@ -267,8 +253,8 @@ public final class Bits implements Column {
       if (differing != 0) {
         return Math.min(limit, cycle + Long.numberOfTrailingZeros(differing));
       }
-      long[] chunk = chunks[cycle >> SHIFT];
-      cycle = (cycle | (chunk == EMPTY || chunk == FULL ? CHUNK - 1 : 63)) + 1;
+      int slot = slot(cycle);
+      cycle = Chunks.isShared(chunks[slot]) ? first(slot + 1) << SHIFT : (cycle | 63) + 1;
     }
     return limit;
   }
@@ -277,7 +263,7 @@ public final class Bits implements Column {
   long bytes() {
     long bytes = (long) Long.BYTES * chunks.length;
     for (long[] chunk : chunks) {
-      bytes += chunk == EMPTY || chunk == FULL ? 0 : Long.BYTES * chunk.length;
+      bytes += Chunks.isShared(chunk) ? 0 : Long.BYTES * chunk.length;
     }
     return bytes;
   }

@@ -127,12 +127,20 @@ public final class Choice extends Expr {
   @Override
   Column column(Recording recording) {
     Column[] columns = parts.stream().map(recording::column).toArray(Column[]::new);
-    return cycle -> {
-      int index = 0;
-      while (index + 1 < columns.length && columns[index].at(cycle) == 0) {
-        index += 2;
+    return new Column() {
+      @Override
+      public long at(int cycle) {
+        int index = 0;
+        while (index + 1 < columns.length && columns[index].at(cycle) == 0) {
+          index += 2;
+        }
+        return columns[Math.min(index + 1, columns.length - 1)].at(cycle);
       }
-      return columns[Math.min(index + 1, columns.length - 1)].at(cycle);
+
+      @Override
+      public int within(int cycle, long low, long high) {
+        return Column.steady(columns, cycle);
+      }
     };
   }
 

@@ -21,6 +21,15 @@ public interface Column {
     return cycle + 1;
   }
 
+  /** A later cycle, before which all of some columns stay as they are now. */
+  static int steady(Column[] columns, int cycle) {
+    int until = Integer.MAX_VALUE;
+    for (int index = 0; index < columns.length && until > cycle + 1; index++) {
+      until = Math.min(until, columns[index].steady(cycle));
+    }
+    return until;
+  }
+
   /** A later cycle, before which the value stays as it is now. */
   default int steady(int cycle) {
     long value = at(cycle);

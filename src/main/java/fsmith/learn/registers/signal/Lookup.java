@@ -68,6 +68,25 @@ public final class Lookup extends Expr {
     };
   }
 
+  /** A few cycles are quicker by going back through the writes. */
+  @Override
+  long[] sample(Probe probe) {
+    Recording recording = probe.recording;
+    Column data = recording.column(data());
+    Column address = recording.column(writeAddress());
+    Bits writes = recording.bits(write());
+    long[] values = probe.values(readAddress());
+    for (int row = 0; row < values.length; row++) {
+      int start = recording.start(probe.cycles[row]);
+      int written = writes.previous(probe.cycles[row]);
+      while (written >= start && address.at(written) != values[row] && probe.moves-- >= 0) {
+        written = writes.previous(written);
+      }
+      values[row] = written < start ? 0 : data.at(written);
+    }
+    return values;
+  }
+
   @Override
   public String toString() {
     return "lookup" + parts;

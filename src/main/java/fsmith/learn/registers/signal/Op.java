@@ -10,6 +10,13 @@ public enum Op {
   XOR(5, 0.5),
   ADD(3, 1),
   SUBTRACT(4, 1),
+  /** The cells of these five grow faster than the width. A divisor of 0 counts as 1. */
+  MULTIPLY(6, 3),
+  DIVIDE(8, 5),
+  MODULO(8, 5),
+  /** By as many places as the second operand says. */
+  LEFT_BY(6, 2),
+  RIGHT_BY(6, 2),
   MAXIMUM(6, 2),
   MINIMUM(6, 2),
   /** By one place, with the second operand as the new bit. */
@@ -56,6 +63,11 @@ public enum Op {
           case XOR -> left ^ right;
           case ADD -> left + right;
           case SUBTRACT -> left - right;
+          case MULTIPLY -> left * right;
+          case DIVIDE -> right == 0 ? left : Long.divideUnsigned(left, right);
+          case MODULO -> right == 0 ? 0 : Long.remainderUnsigned(left, right);
+          case LEFT_BY -> right < width ? left << right : 0;
+          case RIGHT_BY -> right < width ? left >>> right : 0;
           case MAXIMUM -> Math.max(left, right);
           case MINIMUM -> Math.min(left, right);
           case SHIFT_LEFT -> (left << 1) | right;

@@ -24,6 +24,12 @@ public final class Recording {
   /** The cache is emptied when it has about so many bytes. */
   private static final long CACHE_BYTES = 100L << 20;
 
+  /** A narrower word may be a code, which is compared with constants. */
+  public static final int NARROWEST_DATA = 5;
+
+  private static final int FEW_STAYS = 300;
+
+  private int stays;
   private final int length;
   private final Bits all;
   private final int[] starts;
@@ -35,7 +41,7 @@ public final class Recording {
   private final Map<Expr, Column> runs = new ConcurrentHashMap<>();
   private final AtomicLong cached = new AtomicLong();
 
-  /** Each trace must start from reset. A free bit is read as 0. */
+  /** Each register starts each trace with its initial value. A free bit is read as 0. */
   public Recording(Ports ports, List<Trace> traces) {
     pieces = new LinkedHashMap<>();
     known = new ConcurrentHashMap<>();
@@ -47,23 +53,24 @@ public final class Recording {
     all = new Bits.Builder(length).add(0, length).build();
     BusColumns in = new BusColumns(ports.inputs(), false, length);
     BusColumns out = new BusColumns(ports.outputs(), true, length);
-    int cycle = 0;
-    for (Trace trace : traces) {
-      for (int index = 0; index < trace.length(); index++) {
-        Step step = trace.step(index);
-        in.add(cycle, step.input());
-        out.add(cycle++, step.output());
+    for (int index = 0; index < traces.size(); index++) {
+      Trace trace = traces.get(index);
+      for (int cycle = 0; cycle < trace.length(); cycle = trace.sameUntil(cycle)) {
+        stays++;
+        in.add(starts[index] + cycle, trace.step(cycle).input());
+        out.add(starts[index] + cycle, trace.step(cycle).output());
       }
     }
     inputs = in.finish(pieces, known);
     outputs = out.finish(pieces, known);
   }
 
-  private Recording(Recording whole, List<Pin> inputs, List<Pin> outputs) {
+  private Recording(Recording whole, Map<Pin, Column> pieces, List<Pin> inputs, List<Pin> outputs) {
     length = whole.length;
     all = whole.all;
+    stays = whole.stays;
     starts = whole.starts;
-    pieces = whole.pieces;
+    this.pieces = pieces;
     known = whole.known;
     this.inputs = inputs;
     this.outputs = outputs;
@@ -72,7 +79,24 @@ public final class Recording {
   /** The same cycles with other slices of the ports as its inputs and outputs. */
   public Recording seenAs(Function<Pin, Stream<Pin>> slices) {
     return new Recording(
-        this, inputs.stream().flatMap(slices).toList(), outputs.stream().flatMap(slices).toList());
+        this, pieces, inputs.stream().flatMap(slices).toList(), outputs.stream().flatMap(slices).toList());
+  }
+
+  /** The same cycles with other values for some input bits. */
+  public Recording with(Map<Pin, ? extends Expr> values) {
+    Map<Pin, Column> others = new LinkedHashMap<>(pieces);
+    values.forEach((input, value) -> others.put(input, bits(value)));
+    return new Recording(this, others, inputs, outputs);
+  }
+
+  /** The pieces of a pin's port, the lowest first. */
+  public List<Pin> pieces(Pin pin) {
+    return pieces.keySet().stream().filter(each -> each.output == pin.output && each.port == pin.port).toList();
+  }
+
+  /** The width of a pin's whole port. */
+  public int width(Pin pin) {
+    return pieces(pin).stream().mapToInt(piece -> piece.width).sum();
   }
 
   public int length() {
@@ -83,6 +107,11 @@ public final class Recording {
   public boolean isHeavy() {
     return pieces.values().stream()
         .anyMatch(column -> column instanceof Bits bits && bits.bytes() > CACHE_BYTES / 32);
+  }
+
+  /** Whether its ports change only a few hundred times, as in examples by hand. */
+  public boolean isSparse() {
+    return stays <= FEW_STAYS;
   }
 
   public Bits all() {

@@ -1,0 +1,118 @@
+package fsmith.learn.registers.propose;
+
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Apply;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.math.BigInteger;
+import fsmith.learn.registers.signal.Constant;
+import fsmith.learn.registers.signal.Expr;
+import java.util.stream.IntStream;
+import fsmith.learn.registers.fit.Leaf;
+import java.util.LinkedHashMap;
+import java.util.List;
+import fsmith.learn.registers.signal.Logic;
+import java.util.Map;
+import fsmith.learn.registers.signal.Op;
+import java.util.Optional;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.fit.Sample;
+import java.util.SequencedMap;
+import java.util.stream.Stream;
+import fsmith.learn.registers.signal.Tap;
+import java.util.TreeMap;
+/**
+ * Sums of words with integer weights, such as a filter or a count of ones, by Gaussian elimination
+ * modulo a power of two. The words are the present ones, with the stages of one delay line or with
+ * the bits of one word.
+ */
+final class LinearForms implements Proposer {
+  private static final int ROWS = 100;
+  private static final int STAGES = 16;
+  private static final int EVENTS = 4;
+
+  /** A solution counts only with so many more equations than weights. */
+  private static final int SPARE = 24;
+
+  @Override
+  public List<Proposal> propose(Residual residual) {
+    int width = residual.target.width();
+    List<Expr> present =
+        residual.vocabulary.words().stream().filter(word -> word instanceof Pin).toList();
+    List<List<Expr>> choices = new ArrayList<>(List.of(present));
+    for (Pin input : residual.recording.inputs()) {
+      for (Expr event : input.width > 1 ? residual.events.orAlways(EVENTS << residual.effort) : List.<Expr>of()) {
+        Stream<Expr> stages = IntStream.rangeClosed(1, STAGES).mapToObj(new Tap(input, event, 1, 0)::stage);
+        choices.add(Stream.concat(present.stream(), stages).toList());
+      }
+      choices.add(IntStream.range(0, input.width).mapToObj(bit -> Logic.bit(input, bit)).toList());
+    }
+    List<List<Expr>> found = new ArrayList<>();
+    for (Bits cycles : width > 1 ? residual.domains() : List.<Bits>of()) {
+      int[] rows = Sample.drawn(cycles, ROWS);
+      choices.stream()
+          .filter(words -> words.size() + SPARE <= rows.length)
+          .flatMap(words -> solved(residual, words, rows).stream())
+          .findFirst()
+          .ifPresent(form -> found.add(List.of(form)));
+    }
+    return residual.bestOf(found, 2);
+  }
+
+  private static Optional<Expr> solved(Residual residual, List<Expr> words, int[] cycles) {
+    int width = residual.target.width();
+    List<Expr> columns = new ArrayList<>(List.of(new Constant(1, width)));
+    words.forEach(word -> columns.add(Logic.resized(word, width)));
+    int last = columns.size();
+    long[][] rows = new long[cycles.length][last + 1];
+    for (int column = 0; column <= last; column++) {
+      long[] values = residual.recording.sample(column < last ? columns.get(column) : residual.target.pin(), cycles);
+      for (int row = 0; row < rows.length; row++) {
+        rows[row][column] = values[row];
+      }
+    }
+    List<long[]> open = new ArrayList<>(List.of(rows));
+    SequencedMap<Expr, long[]> pivots = new LinkedHashMap<>();
+    for (int column = 0; column < last; column++) {
+      int own = column;
+      open.stream().filter(row -> (row[own] & 1) == 1).findFirst().ifPresent(pivot -> {
+        eliminate(rows, pivot, own);
+        open.remove(pivot);
+        pivots.put(columns.get(own), pivot);
+      });
+    }
+    if (open.stream().anyMatch(row -> (row[last] & Expr.mask(width)) != 0)) {
+      return Optional.empty();
+    }
+    SequencedMap<Expr, Constant> weights = new LinkedHashMap<>();
+    pivots.reversed().forEach((word, row) -> weights.put(word, new Constant(row[last], width)));
+    return Optional.of(sum(weights, width)).filter(Apply.class::isInstance);
+  }
+
+  /** An odd number has an inverse modulo a power of two. */
+  private static void eliminate(long[][] rows, long[] pivot, int column) {
+    long inverse = BigInteger.valueOf(pivot[column]).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
+    long[] unit = Arrays.stream(pivot).map(value -> value * inverse).toArray();
+    for (long[] row : rows) {
+      long factor = row[column];
+      Arrays.setAll(row, at -> row[at] - factor * unit[at]);
+    }
+    System.arraycopy(unit, 0, pivot, 0, unit.length);
+  }
+
+  /** Words of equal weight are added before they are scaled. */
+  private static Expr sum(Map<Expr, Constant> weights, int width) {
+    Map<Long, Expr> groups = new TreeMap<>();
+    weights.forEach((word, weight) ->
+        groups.merge(weight.value, word, (one, other) -> Logic.apply(Op.ADD, one, other)));
+    groups.remove(0L);
+    Expr sum = null;
+    for (Map.Entry<Long, Expr> group : groups.entrySet()) {
+      boolean negative = sum != null && group.getKey() > Expr.mask(width) >>> 1;
+      Constant weight = new Constant(negative ? -group.getKey() : group.getKey(), width);
+      Expr term = weight.value == 1 ? group.getValue() : Logic.apply(Op.MULTIPLY, group.getValue(), weight);
+      sum = sum == null ? term : Logic.apply(negative ? Op.SUBTRACT : Op.ADD, sum, term);
+    }
+    return sum == null ? new Constant(0, width) : sum;
+  }
+}
