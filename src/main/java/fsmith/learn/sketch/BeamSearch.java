@@ -1,4 +1,6 @@
 package fsmith.learn.sketch;
+import fsmith.model.Cube;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import fsmith.learn.sketch.StateRules.Row;
 import fsmith.learn.sketch.StateRules.Move;
@@ -25,7 +27,7 @@ final class BeamSearch {
   private static final int WIDTH = 150;
 
   /** An assignment that is so many bits behind the best is dropped. */
-  private static final double BEHIND = 26;
+  private static final double BEHIND = 30;
 
   /** The most bits for one stray assertion, and those for an input that no state reads. */
   private static final double STRAY = 2.5;
@@ -59,15 +61,17 @@ final class BeamSearch {
   /** The states of the best assignment, if they are simple. */
   Optional<List<Node>> best(Budget budget) {
     List<Assignment> beam = List.of(new Assignment(List.of(fresh(0)), 0, 0, 0));
-    for (Sketch.Stretch stretch : sketch.stretches) {
+    for (int index = 0; index < sketch.stretches.size(); index++) {
       List<Assignment> next = new ArrayList<>();
-      beam.forEach(each -> extend(each, stretch, next));
+      for (Assignment each : beam) {
+        extend(each, index, next);
+      }
       next.sort(Comparator.comparingDouble(Assignment::bits));
-      beam = next.stream().limit(budget.isSpent() ? 0 : WIDTH).filter(each -> each.bits <= next.getFirst().bits + BEHIND).toList();
+      beam = next.stream().limit(budget.isSpent() ? 0 : sketch.timed ? 4 * WIDTH : WIDTH).filter(each -> each.bits <= next.getFirst().bits + BEHIND).toList();
     }
     return beam.stream()
         .findFirst()
-        .map(found -> withOwnInputs(found.states))
+        .map(found -> withOwnInputs(merged(found.states)))
         .filter(states -> states.stream().mapToInt(node -> node.rules.rules().size()).sum() <= MOST_RULES * states.size())
         .filter(states -> states.stream().filter(node -> node.rules.isMealy()).count() <= MOST_MEALY * states.size());
   }
@@ -81,23 +85,33 @@ final class BeamSearch {
         List.of(state, rows), _ -> StateRules.of(sketch, state, rows, 0).filter(rules -> !moore || !rules.isMealy()));
   }
 
-  private List<Move> moves(Assignment old, Sketch.Stretch stretch) {
-    if (stretch.last() || stretch.cycles() > 1) {
-      return List.of(stretch.last() ? Move.OPEN : new Move(old.current, false));
+  /** In a long run, a state is left unseen only as an input changes, and only then may the timer run on. */
+  private List<Move> moves(Assignment old, Sketch.Stretch stretch, boolean shows) {
+    if (stretch.last()) {
+      return List.of(Move.OPEN);
     }
-    return IntStream.range(0, Math.min(MOST_STATES, old.states.size() + 1))
-        .boxed()
-        .flatMap(next -> Stream.of(new Move(next, false), new Move(next, true)).limit(sketch.timed ? 2 : 1))
-        .toList();
+    boolean unseen = stretch.cycles() == 1 && (!sketch.timed || stretch.fresh() != 0);
+    List<Move> moves = new ArrayList<>();
+    for (int next = 0; next < Math.min(MOST_STATES, old.states.size() + 1); next++) {
+      if (next == old.current || shows || unseen) {
+        moves.add(new Move(next, false));
+        if (sketch.timed && !shows && (stretch.cycles() == 1 || old.time == 0)) {
+          moves.add(new Move(next, true));
+        }
+      }
+    }
+    return moves;
   }
 
-  private void extend(Assignment old, Sketch.Stretch stretch, List<Assignment> next) {
+  private void extend(Assignment old, int index, List<Assignment> next) {
+    Sketch.Stretch stretch = sketch.stretches.get(index);
+    Cube coming = stretch.last() ? sketch.examples.ports().outputs().free() : sketch.stretches.get(index + 1).step().output();
     Node node = old.states.get(old.current);
     int asserted = sketch.asserted(stretch.fresh());
     List<Integer> assertions =
         IntStream.range(0, sketch.inputs).mapToObj(input -> node.assertions.get(input) + ((asserted >> input) & 1)).toList();
-    int end = sketch.timed ? old.time + stretch.cycles() : 1;
-    for (Move move : moves(old, stretch)) {
+    for (Move move : moves(old, stretch, !coming.overlaps(stretch.step().output()))) {
+      int end = old.time + (move.contrary() ? 1 : stretch.cycles());
       long fresh = move.equals(new Move(old.current, false)) ? 0 : stretch.fresh();
       List<Row> rows = with(node.rows, new Row(stretch.step().input(), move, stretch.step().output(), fresh, old.time, end - 1));
       rules(old.current, rows).ifPresent(rules -> {
@@ -107,9 +121,53 @@ final class BeamSearch {
           states.add(fresh(move.next()));
         }
         int time = !sketch.timed || move.restarts(old.current) ? 0 : end;
-        next.add(new Assignment(states, Math.max(0, move.next()), time, bits(states)));
+        next.add(new Assignment(states, Math.max(0, move.next()), time, bits(states) + ahead(states, move, coming)));
       });
     }
+  }
+
+  /** The least that the next outputs will add, so that hopeless moves do not fill the beam. */
+  private static double ahead(List<Node> states, Move move, Cube output) {
+    StateRules rules = states.get(Math.max(0, move.next())).rules;
+    return rules.rules().stream().anyMatch(rule -> rule.output().overlaps(output)) ? 0 : Cover.MEALY;
+  }
+
+  /** Joins two states for as long as that shortens the description. */
+  private List<Node> merged(List<Node> states) {
+    for (int second = 1; second < states.size(); second++) {
+      for (int first = 0; first < second; first++) {
+        Optional<List<Node>> fewer = merged(states, first, second).filter(other -> bits(other) < bits(states));
+        if (fewer.isPresent()) {
+          return merged(fewer.get());
+        }
+      }
+    }
+    return states;
+  }
+
+  private Optional<List<Node>> merged(List<Node> states, int kept, int dropped) {
+    IntUnaryOperator renamed = state -> state == dropped ? kept : state > dropped ? state - 1 : state;
+    List<Node> fewer = new ArrayList<>();
+    IntStream.range(1, states.size()).forEach(_ -> fewer.add(fresh(fewer.size())));
+    for (int old = 0; old < states.size(); old++) {
+      int state = renamed.applyAsInt(old);
+      List<Row> rows = fewer.get(state).rows;
+      for (Row row : states.get(old).rows) {
+        int next = renamed.applyAsInt(row.move().next());
+        Move move = new Move(next, sketch.timed && next >= 0 && row.move().restarts(old) == (next == state));
+        rows = with(rows, new Row(row.input(), move, row.output(), row.fresh(), row.first(), row.last()));
+      }
+      StateRules rules = rules(state, rows).orElse(null);
+      if (rules == null) {
+        return Optional.empty();
+      }
+      List<Integer> assertions = new ArrayList<>(fewer.get(state).assertions);
+      for (int input = 0; input < sketch.inputs; input++) {
+        assertions.set(input, assertions.get(input) + states.get(old).assertions.get(input));
+      }
+      fewer.set(state, new Node(rows, rules, assertions));
+    }
+    return Optional.of(fewer);
   }
 
   /** Rows that differ only in their times are joined. */

@@ -16,7 +16,7 @@ import fsmith.learn.sketch.StateRules.Rule;
   private static final double LITERAL = 4;
 
   /** For a state whose outputs depend on its inputs. */
-  private static final double MEALY = 10;
+  static final double MEALY = 10;
 
   /** These break ties: a state waits for an assertion, for a change, and for an input of its own. */
   private static final double IDLE = 0.5;

@@ -108,7 +108,7 @@ final class TimedCircuit {
   private Circuit.Register timer() {
     Literal zero = Literal.of(0, timer.width(), Radix.DECIMAL);
     Term stepped = Operator.ADD.of(timer, Literal.of(1, timer.width(), Radix.DECIMAL));
-    Term room = Operator.UNEQUAL.of(timer, Literal.of((1L << timer.width()) - 1, timer.width(), Radix.HEX));
+    Term room = Operator.UNEQUAL.of(timer, Literal.of((1L << timer.width()) - 1, timer.width(), Radix.DECIMAL));
     return new Circuit.Register(
         timer,
         zero,

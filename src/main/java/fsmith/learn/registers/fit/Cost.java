@@ -88,6 +88,9 @@ public final class Cost {
         widen(test.left(), limit.value);
       } else if (expr instanceof Register register && register.isCount()) {
         Arrays.stream(register.ownThresholds()).forEach(limit -> widen(register, limit));
+        register.rules.stream()
+            .filter(rule -> !(rule.operand() instanceof Constant))
+            .forEach(rule -> widths.merge(register, (double) rule.operand().width, Math::max));
       }
     }
   }
