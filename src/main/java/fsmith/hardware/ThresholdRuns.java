@@ -88,8 +88,8 @@ final class ThresholdRuns {
 
   /** A capture from the cycle in which it is in the reset state, or none of it. */
   private Trace fromReset(Trace trace) {
-    Homing homing = trace.isFromReset() ? new Homing(0, 0) : Homing.of(evaluator, trace);
-    return trace.window(homing.start(), homing.settled() == homing.start() ? trace.length() : homing.start());
+    Homing homing = Homing.of(evaluator, trace);
+    return trace.window(homing.start(), homing.isReset() ? trace.length() : homing.start());
   }
 
   /** How many states and thresholds no run reaches. */

@@ -104,7 +104,9 @@ final class ConfidenceCheck {
       return untested("no word is rejected, so nothing shows where the language ends");
     }
     if (DescriptionLength.bits(examples) == 0 && machine.size() == 1) {
-      return untested("the outputs never change, so nothing shows what would change them");
+      return !overruled.isEmpty()
+          ? low("every change of its outputs is overruled")
+          : untested("the outputs never change, so nothing shows what would change them");
     }
     HoldOut.Score score = outcome.score().orElseGet(() -> Trial.besides(machine, examples, budget));
     if (isMemorised()) {

@@ -256,6 +256,15 @@ public final class Evaluator {
     return true;
   }
 
+  int controlStates() {
+    return circuit.control().states().size();
+  }
+
+  void enter(int controlState) {
+    Circuit.Control control = circuit.control();
+    terms.slot(control.current()).set(control.states().get(controlState).code().value().value());
+  }
+
   /** Gives each register that is an output its value in a pattern, if that has one. */
   void force(Cube output) {
     int position = 0;
@@ -273,7 +282,7 @@ public final class Evaluator {
    * The opening of a trace from an unknown state is left to {@link Homing}.
    */
   public List<Mismatch> mismatches(Trace trace) {
-    Homing homing = trace.isFromReset() ? new Homing(0, 0) : Homing.of(this, trace);
+    Homing homing = Homing.of(this, trace);
     homing.settle(this, trace);
     return mismatches(trace, homing.settled(), Integer.MAX_VALUE);
   }

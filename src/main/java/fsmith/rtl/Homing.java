@@ -1,4 +1,9 @@
 package fsmith.rtl;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.stream.Stream;
 
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -6,18 +11,20 @@ import fsmith.model.Mismatch;
 import java.util.Set;
 import fsmith.model.Trace;
 /**
- * Brings a circuit into step with a capture that starts in an unknown state. The circuit is reset
- * at some cycle of the capture's opening, and may then have a grace period, in which its output
- * registers are given the captured values.
+ * Brings a circuit into step with a capture that starts in an unknown state. The circuit is reset at
+ * some cycle of the capture's opening. It may then be put into another control state, and have a
+ * grace period in which its output registers are given the captured values.
  *
- * @param start the cycle in which it has its reset state
  * @param settled the first cycle that is compared
  */
-public record Homing(int start, int settled) {
-  /** At most one in so many cycles of a capture is left uncompared. */
-  private static final int OPENING = 4;
+public record Homing(int start, int state, int settled) {
+  public static final Homing NONE = new Homing(0, 0, 0);
 
-  private static final int MOST_STARTS = 200;
+  /** The start lies in the first of so many parts of a capture, and no grace period is longer. */
+  private static final int PARTS = 8;
+
+  /** The starts that are tried with a grace period. Without one, each cycle is tried. */
+  private static final int FEW_STARTS = 30;
 
   /** Each grace period is so many times the one before. */
   private static final int GROWTH = 8;
@@ -29,39 +36,51 @@ public record Homing(int start, int settled) {
 
   /** The way after which the circuit stays right for longest. */
   public static Homing of(Evaluator circuit, Trace trace) {
-    int opening = trace.length() / OPENING / 2;
-    List<Integer> starts = starts(trace, opening);
-    Homing best = new Homing(0, 0);
+    Homing best = NONE;
     int furthest = -1;
     long work = WORK + (long) PASSES * trace.length();
-    for (int grace = 0; furthest < trace.length() && work > 0; grace = Math.min(opening, GROWTH * grace + 1)) {
-      for (int index = 0; index < starts.size() && furthest < trace.length() && work > 0; index++) {
-        Homing way = new Homing(starts.get(index), starts.get(index) + grace);
-        way.settle(circuit, trace);
-        int wrong = circuit.mismatches(trace, way.settled, 1).stream().mapToInt(Mismatch::cycle).findFirst().orElse(trace.length());
-        work -= wrong - way.start;
-        best = wrong > furthest ? way : best;
-        furthest = Math.max(furthest, wrong);
-      }
-      work = grace == opening ? 0 : work;
+    Iterator<Homing> ways = trace.isFromReset() ? Collections.emptyIterator() : ways(circuit, trace);
+    while (furthest < trace.length() && work > 0 && ways.hasNext()) {
+      Homing way = ways.next();
+      way.settle(circuit, trace);
+      int wrong = circuit.mismatches(trace, way.settled, 1).stream().mapToInt(Mismatch::cycle).findFirst().orElse(trace.length());
+      work -= 1L + wrong - way.start;
+      best = wrong > furthest ? way : best;
+      furthest = Math.max(furthest, wrong);
     }
     return best;
   }
 
-  /** The first cycle, and those around the first changes of the outputs. */
-  private static List<Integer> starts(Trace trace, int opening) {
-    Set<Integer> starts = new LinkedHashSet<>(List.of(0));
-    for (int cycle = 1; cycle < opening && starts.size() < MOST_STARTS; cycle = trace.sameUntil(cycle)) {
-      if (!trace.step(cycle).output().equals(trace.step(cycle - 1).output())) {
-        starts.addAll(List.of(cycle - 1, cycle, cycle + 1));
+  /** Whether the capture goes on as a run from reset would. */
+  public boolean isReset() {
+    return state == 0 && settled == start;
+  }
+
+  /** Those that leave the least uncompared come first. */
+  private static Iterator<Homing> ways(Evaluator circuit, Trace trace) {
+    int opening = trace.length() / PARTS;
+    List<Integer> changes =
+        IntStream.concat(
+                IntStream.of(0),
+                IntStream.range(1, opening).filter(at -> !trace.step(at).output().equals(trace.step(at - 1).output())))
+            .limit(FEW_STARTS)
+            .boxed()
+            .toList();
+    List<Homing> ways = new ArrayList<>();
+    for (long grace = 0; grace < (long) GROWTH * opening + 1; grace = GROWTH * grace + 1) {
+      for (int state = 0; state < circuit.controlStates(); state++) {
+        for (int start : changes) {
+          ways.add(new Homing(start, state, start + (int) Math.min(grace, opening)));
+        }
       }
     }
-    return List.copyOf(starts);
+    return Stream.concat(ways.stream(), IntStream.range(1, opening).mapToObj(start -> new Homing(start, 0, start))).iterator();
   }
 
   /** Leaves the circuit in the state that it has in the first cycle that is compared. */
   void settle(Evaluator circuit, Trace trace) {
     circuit.reset();
+    circuit.enter(state);
     for (int cycle = start; cycle < settled; cycle++) {
       circuit.force(trace.step(cycle).output());
       circuit.apply(trace.step(cycle).input());

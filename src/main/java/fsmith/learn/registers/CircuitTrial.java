@@ -39,6 +39,8 @@ final class CircuitTrial {
   /** With more steps than this, the replay is left to the certifier unless some values are unknown. */
   private static final int REPLAYED = 2_000_000;
 
+  private static final int NOISY_PARTS = 3;
+
   private final Examples examples;
   private final boolean noise;
   private final Budget searching;
@@ -98,7 +100,6 @@ final class CircuitTrial {
     }
     if (synchronisers != null && rival != null && rival.isSolved()) {
       search = searchFrom(synchronisers.undone(finished(rival.hypothesis(), searching.part(SHORTENING))), List.of());
-      rival = null;
     }
   }
 
@@ -152,9 +153,9 @@ final class CircuitTrial {
     if (search == null || !search.isSolved()) {
       return Optional.empty();
     }
-    Hypothesis found = finished(search.hypothesis(), searching.part(SHORTENING));
+    Hypothesis found = rival != null && rival.isSolved() ? search.hypothesis() : finished(search.hypothesis(), searching.part(SHORTENING));
     if (noise) {
-      return denoised(found);
+      return denoised(found).or(() -> IntStream.range(0, NOISY_PARTS).mapToObj(this::denoisedPart).flatMap(Optional::stream).findFirst());
     }
     Hypothesis first = found.on(split.recording().all().andNot(split.openings()));
     Bits errors = first.errors();
@@ -167,6 +168,13 @@ final class CircuitTrial {
               new CircuitEvidence(split.score(errors), last.bits(), split.listed(), last.bits() - first.bits(), Support.singletons(last), started.isEmpty());
           return Optional.of(Outcome.of(circuit).withEvidence(evidence)).filter(_ -> fits(circuit, evidence));
         });
+  }
+
+  /** Noise next to an edge misleads the search, and a part of the examples may have none. */
+  private Optional<Outcome> denoisedPart(int part) {
+    int length = split.recording().length() / NOISY_PARTS;
+    Bits cycles = new Bits.Builder(split.recording().length()).add(part * length, (part + 1) * length).build();
+    return solved(split.empty().on(split.training().and(cycles)), List.of()).flatMap(this::denoised);
   }
 
   /** The circuit's own outputs replace the noisy ones, and it is shortened again on those. */
@@ -190,9 +198,13 @@ final class CircuitTrial {
   private Optional<Hypothesis> mended(Hypothesis first) {
     List<Pin> wrong = first.lists().keySet().stream().filter(form -> !first.target(form).errors(first.list(form)).isEmpty()).toList();
     List<Expr> seeds = Hypothesis.inventions(wrong.stream().map(first::list).toList());
+    return solved(first.without(wrong), seeds);
+  }
+
+  private Optional<Hypothesis> solved(Hypothesis start, List<Expr> seeds) {
     rival = null;
     try {
-      search = searchFrom(first.without(wrong), seeds);
+      search = searchFrom(start, seeds);
     } catch (Budget.Spent spent) {
       return Optional.empty();
     }

@@ -87,11 +87,11 @@ public final class FlatOrCircuit implements Learner {
         || (problem.noise() && (examples.steps() < MANY_STEPS || !RegisterSigns.of(Noise.smoothed(examples)).isPresent()))) {
       return flat.learn(problem, budget);
     }
-    boolean signs =
-        examples.steps() >= MANY_STEPS
-            && (examples.steps() > HUGE || problem.noise() || RegisterSigns.of(examples).isPresent());
-    if (examples.steps() < MANY_STEPS || (!signs && isFlat(examples, budget))) {
-      Outcome outcome = flat.learn(problem, budget);
+    RegisterSigns shown = examples.steps() > HUGE ? null : RegisterSigns.of(examples);
+    boolean few = examples.steps() < MANY_STEPS;
+    boolean signs = shown == null || problem.noise() || (few ? shown.bus().isPresent() : shown.isPresent());
+    if (!signs && (few || isFlat(examples, budget))) {
+      Outcome outcome = flat.learn(problem, few ? budget.part(FLAT_SHARE) : budget);
       double bits = DescriptionLength.bits(outcome.machine());
       if (!isClearlyShorter(SHORTEST, bits)) {
         return outcome;

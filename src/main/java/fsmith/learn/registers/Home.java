@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import java.util.Map;
 
 import java.util.ArrayList;
 import fsmith.learn.registers.signal.Bits;
@@ -17,10 +18,13 @@ import fsmith.learn.registers.signal.Register;
 import fsmith.model.Trace;
 /**
  * Gives a reset state to a hypothesis that was learned from captures which start anywhere. That is
- * the commonest state of the outputs in which the hidden control has its initial values. Each
+ * one in which the outputs rest and, if it can be, the hidden control has its initial values. Each
  * capture is then cut to start in it.
  */
 final class Home {
+
+  /** An output rests high only if it is high in this share of the cycles. */
+  private static final double MOSTLY = 0.55;
 
   private Home() {}
 
@@ -43,19 +47,23 @@ final class Home {
   static Hypothesis of(Hypothesis found, Ports ports, List<Trace> traces) {
     Recording recording = found.recording();
     Bits home = found.training();
-    for (Expr node : found.nodes()) {
-      if (Logic.is(Op.REMAINDER, node)) {
-        home = narrowed(home, recording.bits(Logic.equal(node, Math.floorMod(((Register) node.parts.getFirst()).initial, ((Constant) node.parts.getLast()).value))));
-      }
-    }
-    for (Expr state : found.states()) {
-      if (state instanceof Register own && (own.isEnumerated() || own.isCount())) {
-        home = narrowed(home, recording.bits(Logic.equal(own, own.initial)));
-      }
-    }
     for (Pin output : found.outputs().stream().sorted(Comparator.comparingInt(pin -> pin.width)).toList()) {
-      long value = output.width > 1 ? 0 : 2 * home.and(recording.bits(output)).count() > home.count() ? 1 : 0;
-      home = narrowed(home, recording.bits(Logic.equal(output, value)));
+      boolean high = output.width == 1 && home.and(recording.bits(output)).count() > MOSTLY * home.count();
+      home = narrowed(home, recording.bits(Logic.equal(output, high ? 1 : 0)));
+    }
+    Hypothesis rested = found;
+    for (int index = 0; index < found.states().size(); index++) {
+      if (found.states().get(index) instanceof Register own && (own.isEnumerated() || own.isCount())) {
+        long initial = own.initial;
+        Bits fresh = recording.bits(atStart(found, own));
+        if (home.and(fresh).isEmpty()) {
+          initial = recording.sample(own, new int[] {home.select(home.count() - 1L)})[0];
+          fresh = recording.bits(Logic.equal(own, initial));
+        }
+        home = home.and(fresh);
+        Register same = (Register) rested.states().get(index);
+        rested = rested.replace(Map.of(same, same.from(initial)));
+      }
     }
     List<Trace> cut = new ArrayList<>();
     int start = 0;
@@ -67,9 +75,18 @@ final class Home {
       start += trace.length();
     }
     Recording homed = new Recording(ports, cut);
-    Hypothesis moved = found.over(homed).on(homed.all());
+    Hypothesis moved = rested.over(homed).on(homed.all());
     // Data that was held at the cut is unknown until it is loaded again.
     return moved.on(homed.all().andNot(moved.errors()));
+  }
+
+  /** Holds where a register is as after reset. A count that only wraps is so at each turn. */
+  private static Expr atStart(Hypothesis found, Register register) {
+    return found.nodes().stream()
+        .filter(node -> Logic.is(Op.REMAINDER, node) && node.parts.getFirst().equals(register) && register.rules.size() == 1)
+        .map(node -> Logic.equal(node, Math.floorMod(register.initial, ((Constant) node.parts.getLast()).value)))
+        .findFirst()
+        .orElse(Logic.equal(register, register.initial));
   }
 
   private static Bits narrowed(Bits cycles, Bits wanted) {

@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import fsmith.learn.registers.signal.Bits;
 
 import fsmith.learn.Budget;
 import fsmith.learn.registers.signal.Constant;
@@ -21,13 +22,17 @@ record Synchronisers(Hypothesis start, Map<Pin, Tap> delays) {
   private static final int USUAL = 2;
   private static final int DEEPEST = 3;
   private static final int MOST_INPUTS = 8;
+  private static final int OPENING = 10;
 
   /** Trees whose lengths differ by less than this factor are taken as equally good. */
   private static final double SAME = 1.03;
 
+  /** Another depth than the usual one must be better by this factor. */
+  private static final double CLEARLY = 1.25;
+
   /** Delays each input whose delay leaves the trees without registers no longer, if there is one. */
   static Optional<Synchronisers> of(Hypothesis empty, Budget budget) {
-    List<Pin> bits = empty.recording().inputs().stream().filter(pin -> pin.width == 1).toList();
+    List<Pin> bits = empty.recording().inputs().stream().filter(pin -> pin.width == 1 && empty.recording().bits(pin).steady(0) < empty.recording().length()).toList();
     if (bits.size() > MOST_INPUTS) {
       return Optional.empty();
     }
@@ -39,7 +44,7 @@ record Synchronisers(Hypothesis start, Map<Pin, Tap> delays) {
     for (int depth : late.isEmpty() ? new int[0] : new int[] {USUAL, 1, DEEPEST}) {
       Synchronisers view = at(empty, late, depth);
       double length = view.bits(budget);
-      if (SAME * length < least) {
+      if ((best == null ? SAME : CLEARLY) * length < least) {
         best = view;
         least = length;
       }
@@ -52,14 +57,18 @@ record Synchronisers(Hypothesis start, Map<Pin, Tap> delays) {
     Recording recording = empty.recording();
     Map<Pin, Tap> delays = new HashMap<>();
     for (Pin input : inputs) {
-      boolean high = recording.starts().allMatch(recording.bits(input)::has) || recording.bits(input).count() > 0.6 * recording.length();
+      boolean high = recording.bits(input).count() > recording.length() / 2;
       delays.put(input, new Tap(input, Constant.TRUE, depth, high ? 1 : 0));
     }
     return new Synchronisers(empty, delays);
   }
 
+  /** It leaves out the opening of each trace, as the stages' values after reset are a guess. */
   Hypothesis view() {
-    return start.over(start.recording().with(delays));
+    Recording recording = start.recording();
+    Bits.Builder openings = new Bits.Builder(recording.length());
+    recording.starts().forEach(first -> openings.add(first, first + (recording.end(first) - first) / OPENING));
+    return start.over(recording.with(delays)).on(start.training().andNot(openings.build()));
   }
 
   private double bits(Budget budget) {
@@ -82,6 +91,7 @@ record Synchronisers(Hypothesis start, Map<Pin, Tap> delays) {
         joined.put(outer, inner.stage(inner.depth + outer.depth));
       }
     }
-    return Optional.of(whole.replace(joined)).filter(one -> one.errors().isEmpty()).orElse(whole);
+    Hypothesis one = Optional.of(whole.replace(joined)).filter(other -> other.errors().isEmpty()).orElse(whole);
+    return Home.fromStart(one).map(started -> started.on(start.training())).orElse(one);
   }
 }

@@ -1,4 +1,5 @@
 package fsmith.learn.registers.fit;
+import fsmith.learn.registers.signal.Register;
 
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
@@ -161,6 +162,13 @@ public final class SplitSearch {
       if (improves(sample.weights(row -> left[row] + step == right[row]), bits + 4, price)) {
         Constant offset = new Constant(step, word.width);
         test = () -> Logic.apply(Op.EQUAL, Logic.apply(Op.ADD, word, offset), other);
+      }
+    }
+    // A count that misses its limit, because that has just been lowered, wraps around.
+    for (int step = 0; step <= 1 && other.width < Register.COUNT; step++) {
+      Constant offset = new Constant(step, other.width);
+      if (improves(sample.weights(row -> ((left[row] + offset.value) & Expr.mask(other.width)) == right[row]), bits + 5, price)) {
+        test = () -> Logic.apply(Op.EQUAL, Logic.apply(Op.ADD, Logic.resized(word, other.width), offset), other);
       }
     }
   }

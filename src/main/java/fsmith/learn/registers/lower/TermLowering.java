@@ -313,7 +313,7 @@ final class TermLowering {
         yield (apply.op == Op.LOWEST ? Operator.AND : Operator.XOR).of(named(left), negated);
       }
       case EQUAL, LESS -> comparison(apply);
-      case LOAD, REMAINDER, QUOTIENT ->
+      default ->
           throw new IllegalStateException(apply + " is in no netlist");
     };
   }

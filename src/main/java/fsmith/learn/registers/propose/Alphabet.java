@@ -1,4 +1,7 @@
 package fsmith.learn.registers.propose;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.function.Predicate;
 
 import fsmith.learn.registers.fit.Leaf;
 import fsmith.learn.registers.fit.Sample;
@@ -46,15 +49,20 @@ record Alphabet(Expr enable, List<Expr> tests) {
     choices.add(all);
     Bits open =
         residual.tree.impure().stream().map(Leaf::exceptions).reduce(Bits::or).orElseThrow();
+    Predicate<Expr> covers = enable -> open.andNot(recording.bits(enable)).isEmpty();
+    List<Expr> enables =
+        residual.events.orAlways(residual.events.literals.size()).reversed().stream()
+            .filter(enable -> recording.inputs().containsAll(Logic.tests(enable)) && covers.test(enable))
+            .collect(Collectors.toCollection(ArrayList::new));
+    // A machine may also wait while an output shows that a timer runs.
+    residual.events.all.stream()
+        .filter(enable -> Logic.tests(enable).stream().allMatch(test -> test instanceof Pin pin && !pin.ahead) && covers.test(enable))
+        .min(Comparator.comparingInt(enable -> recording.bits(enable).count()))
+        .ifPresent(enables::add);
     Set<Alphabet> alphabets = new LinkedHashSet<>();
-    for (Expr enable : residual.events.orAlways(residual.events.literals.size()).reversed()) {
+    for (Expr enable : enables) {
       List<Expr> own = Logic.tests(enable);
-      if (recording.inputs().containsAll(own) && open.andNot(recording.bits(enable)).isEmpty()) {
-        for (List<Expr> tests : choices) {
-          alphabets.add(
-              new Alphabet(enable, tests.stream().filter(test -> !own.contains(test)).toList()));
-        }
-      }
+      choices.forEach(tests -> alphabets.add(new Alphabet(enable, tests.stream().filter(test -> !own.contains(test)).toList())));
     }
     return alphabets.stream()
         .filter(each -> !each.tests.isEmpty() && each.tests.size() <= MOST_TESTS)

@@ -22,12 +22,12 @@ final class Folds implements Proposer {
             .map(input -> Logic.resized(input, width))
             .toList();
     List<List<Expr>> candidates = new ArrayList<>();
-    List<Expr> likely = residual.events.orAlways(12 << residual.effort);
+    List<Expr> likely = residual.events.orAlways(12 + 6 * residual.effort);
     for (Expr restart : sources.isEmpty() ? List.<Expr>of() : likely) {
       for (Expr event : likely) {
         if (!(restart instanceof Constant)
             && !restart.equals(event)
-            && residual.eventsSince(restart, event) <= MOST_WORDS << (2 * residual.effort)) {
+            && residual.eventsSince(restart, event) <= MOST_WORDS << residual.effort) {
           sources.forEach(source -> candidates.addAll(folds(source, restart, event)));
         }
       }

@@ -13,10 +13,11 @@ import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Tap;
 /**
  * Some bits of a small term, such as a carry or the upper half of a product. Its operands are the
- * present words, or the inputs as they were at one event, as when arithmetic takes several cycles.
+ * present words, or the inputs as they were at one event or some stages ago, as when arithmetic takes several cycles.
  */
 final class Results implements Proposer {
   private static final int EVENTS = 40;
+  private static final int STAGES = 8;
   private static final int MOST_ATOMS = 5;
   private static final int MOST = 1_500;
 
@@ -28,6 +29,12 @@ final class Results implements Proposer {
     List<List<Expr>> choices = new ArrayList<>(List.of(present));
     for (Expr event : residual.lacksTerms() ? residual.events.orAlways(EVENTS << residual.effort) : List.<Expr>of()) {
       choices.add(inputs.stream().<Expr>map(input -> new Tap(input, event, 1, 0)).toList());
+    }
+    for (Expr event : residual.lacksTerms() ? residual.events.orAlways(2) : List.<Expr>of()) {
+      for (int depth = 2; depth <= STAGES; depth++) {
+        int stage = depth;
+        choices.add(inputs.stream().<Expr>map(input -> new Tap(input, event, stage, 0)).toList());
+      }
     }
     choices.removeIf(List::isEmpty);
     List<Expr> found = new ArrayList<>();

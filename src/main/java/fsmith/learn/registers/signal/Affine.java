@@ -1,4 +1,6 @@
 package fsmith.learn.registers.signal;
+import java.util.function.IntFunction;
+import java.util.function.LongUnaryOperator;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,6 +46,13 @@ public final class Affine extends Expr {
           Op.XOR, Slice.of(first.word, first.bit, map.width), new Constant(flips, map.width));
     }
     return map;
+  }
+
+  /** A linear function of a word, in the word's width. */
+  static Expr of(Expr word, LongUnaryOperator linear) {
+    IntFunction<List<Source>> sources =
+        bit -> IntStream.range(0, word.width).filter(from -> ((linear.applyAsLong(1L << from) >>> bit) & 1) != 0).mapToObj(from -> new Source(word, from)).toList();
+    return of(IntStream.range(0, word.width).mapToObj(sources).toList(), 0);
   }
 
   public List<Source> sources(int bit) {

@@ -23,6 +23,8 @@ public final class Logic {
     } else if (left instanceof Constant one && right instanceof Constant two) {
       int width = op.isComparison() ? 1 : left.width;
       return new Constant(op.apply(one.value, two.value, width), width);
+    } else if (op.isFeedback() && right instanceof Constant taps) {
+      return Affine.of(left, value -> op.apply(value, taps.value, left.width));
     } else if (op == Op.NOT && is(Op.NOT, left)) {
       return left.parts.getFirst();
     } else if (op == Op.EQUAL && left.width == 1 && right.width == 1) {

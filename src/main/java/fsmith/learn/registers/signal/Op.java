@@ -22,6 +22,11 @@ public enum Op {
   /** By one place, with the second operand as the new bit. */
   SHIFT_LEFT(4, 1),
   SHIFT_RIGHT(4, 1),
+  /** One step of a linear feedback shift register, whose taps are the second operand. */
+  FIBONACCI_LEFT(8, 1),
+  FIBONACCI_RIGHT(8, 1),
+  GALOIS_LEFT(8, 1),
+  GALOIS_RIGHT(8, 1),
   /** Only the lowest bit that is set. */
   LOWEST(6, 1),
   /** All bits above the lowest one that is set. */
@@ -48,6 +53,10 @@ public enum Op {
     return this == NOT || this == AND || this == OR || this == XOR;
   }
 
+  public boolean isFeedback() {
+    return compareTo(FIBONACCI_LEFT) >= 0 && compareTo(GALOIS_RIGHT) <= 0;
+  }
+
   public boolean isUnary() {
     return this == NOT || this == LOWEST || this == ABOVE;
   }
@@ -72,6 +81,10 @@ public enum Op {
           case MINIMUM -> Math.min(left, right);
           case SHIFT_LEFT -> (left << 1) | right;
           case SHIFT_RIGHT -> (left >>> 1) | (right << (width - 1));
+          case FIBONACCI_LEFT -> SHIFT_LEFT.apply(left, Long.bitCount(left & right) & 1, width);
+          case FIBONACCI_RIGHT -> SHIFT_RIGHT.apply(left, Long.bitCount(left & right) & 1, width);
+          case GALOIS_LEFT -> (left << 1) ^ (right * (left >>> (width - 1)));
+          case GALOIS_RIGHT -> (left >>> 1) ^ (right * (left & 1));
           case LOWEST -> left & -left;
           case ABOVE -> left ^ -left;
           case REMAINDER -> Math.floorMod(left, right);
