@@ -1,4 +1,5 @@
 package fsmith.learn;
+import java.util.Optional;
 
 import fsmith.model.Examples;
 import fsmith.model.Trace;
@@ -12,15 +13,19 @@ import fsmith.check.HoldOut;
  * @param exampleBits the bits for the outputs without any register
  * @param mending the bits by which it is longer than that forerunner
  * @param singletons how many of its tests are needed on one occasion only
- * @param midRun whether it fits the examples only as captures that start in some other state
+ * @param replayed the examples as it fits them, if that is with other starts or fewer observations
+ * @param stale the share of the cycles in which an output keeps a value from before a reset
  */
 public record CircuitEvidence(
-    HoldOut.Score score, double bits, double exampleBits, double mending, int singletons, boolean midRun) {
+    HoldOut.Score score, double bits, double exampleBits, double mending, int singletons, Optional<Examples> replayed, double stale) {
   /** For a circuit from examples that are too few for a test. */
-  public static final CircuitEvidence NONE = new CircuitEvidence(HoldOut.Score.NONE, 0, 0, 0, 0, false);
+  public static final CircuitEvidence NONE = new CircuitEvidence(HoldOut.Score.NONE, 0, 0, 0, 0);
 
-  /** The examples with the starts that it takes them to have. */
-  public Examples startsOf(Examples examples) {
-    return midRun && examples.isFromReset() ? examples.with(examples.traces().stream().map(Trace::fromUnknownState).toList()) : examples;
+  public CircuitEvidence(HoldOut.Score score, double bits, double exampleBits, double mending, int singletons) {
+    this(score, bits, exampleBits, mending, singletons, Optional.empty(), 0);
+  }
+
+  public CircuitEvidence on(Examples others, double staleShare) {
+    return new CircuitEvidence(score, bits, exampleBits, mending, singletons, Optional.of(others), staleShare);
   }
 }

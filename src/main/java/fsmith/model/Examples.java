@@ -27,4 +27,10 @@ public record Examples(Kind kind, Ports ports, List<Trace> traces) {
   public long steps() {
     return traces.stream().mapToLong(Trace::length).sum();
   }
+
+  /** The same with each repeat taken once. */
+  public long writtenSteps() {
+    return traces.stream().mapToLong(trace -> trace.written().size()).sum();
+  }
+
 }

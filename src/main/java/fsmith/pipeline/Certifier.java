@@ -124,18 +124,14 @@ public final class Certifier {
 
   private Inference learned(Circuit circuit, Outcome outcome, Problem problem) {
     CircuitEvidence evidence = outcome.evidence().orElseThrow();
-    Examples all = evidence.startsOf(problem.examples());
+    Examples all = evidence.replayed().orElse(problem.examples());
     Semantics semantics = Semantics.of(circuit);
     OutlierMask kept =
         problem.noise()
             ? OutlierMask.by(trace -> semantics.check(all.with(List.of(trace)), budget).mismatches(), all)
             : new OutlierMask(all, List.of());
     Confidence confidence = CircuitConfidence.of(evidence, all.steps(), !kept.overruled().isEmpty());
-    List<String> guesses = new ArrayList<>(circuit.doubts().guesses());
-    if (evidence.midRun()) {
-      guesses.add("the reset state is one that the capture passes through, as it starts in the middle; its opening only brings the circuit into step, and is not replayed");
-    }
-    Circuit.Doubts doubts = new Circuit.Doubts(Optional.of(confidence).filter(Confidence::isLow), guesses);
+    Circuit.Doubts doubts = new Circuit.Doubts(Optional.of(confidence).filter(Confidence::isLow), circuit.doubts().guesses());
     Caveats caveats = new Caveats(Optional.of(confidence), Optional.of(ConstantInputs.of(all)));
     Inference plain = given(outcome.withModel(circuit.with(doubts)), kept.examples(), caveats, Optional.empty());
     return new Inference(

@@ -20,6 +20,8 @@ final class CircuitConfidence {
   /** A right circuit may have a corner or two that the examples show once. */
   private static final int MOST_SINGLETONS = 2;
 
+  private static final double MOST_STALE = 0.001;
+
   private CircuitConfidence() {}
 
   static Confidence of(CircuitEvidence evidence, long steps, boolean overruled) {
@@ -34,6 +36,9 @@ final class CircuitConfidence {
       return new Confidence(Confidence.Level.UNTESTED, Confidence.Cause.NONE, "there are too few examples to tell", steps);
     } else if (!DescriptionLength.isConvincing(evidence.bits(), evidence.exampleBits())) {
       return low("it is not much shorter than its examples", steps);
+    } else if (evidence.stale() > MOST_STALE) {
+      String reason = "in " + Confidence.percent(evidence.stale()) + " of the steps, an output keeps a value from before a reset, which this circuit clears";
+      return new Confidence(Confidence.Level.LOW, Confidence.Cause.FEW_EXAMPLES, reason, steps);
     } else if (evidence.singletons() > MOST_SINGLETONS) {
       return low(evidence.singletons() + " of its tests each serve a single occasion", steps);
     } else if (score.wrong() > 0

@@ -44,6 +44,9 @@ import java.util.Set;
  * minimiser for tables, or a learner. What that way cannot do is refused here, by its capabilities.
  */
 public final class Selector {
+  /** The most cycles that repeats may add for a learner that visits each. */
+  private static final int MOST_UNROLLED = 10_000_000;
+
   private final Settings settings;
   private final Budget budget;
   private final Certifier certifier;
@@ -110,7 +113,8 @@ public final class Selector {
           yield flat;
         }
         flat = Set.of(Capability.MOORE).containsAll(asked()) ? new SketchLearner(flat) : flat;
-        yield !settings.flat() && Set.of(Capability.NOISE).containsAll(asked()) ? new FlatOrCircuit(flat) : flat;
+        boolean circuits = Set.of(Capability.NOISE, Capability.MOORE).containsAll(asked());
+        yield circuits && !settings.flat() ? new FlatOrCircuit(flat) : flat;
       }
       case REGISTERS -> new RegisterLearner();
       case EXACT -> new PortfolioLearner(Schedule.EXACT);
@@ -126,6 +130,11 @@ public final class Selector {
   private Inference learn(Method method, Examples given, boolean fewest) {
     Examples examples = Inputs.timed(settings, given);
     Learner learner = learner(method, fewest);
+    if (examples.steps() - examples.writtenSteps() > MOST_UNROLLED && (settings.noise() || !(learner instanceof FlatOrCircuit || learner instanceof RegisterLearner))) {
+      throw new BadInputException(
+          "the repeats come to more than " + MOST_UNROLLED + " cycles, which only the default learner of circuits takes",
+          "leave out the options of learning, and write the model as .json");
+    }
     Set<Capability> offered = EnumSet.of(Capability.METHOD, Capability.MOORE);
     offered.addAll(learner.capabilities());
     Set<Capability> needed = asked();

@@ -32,7 +32,7 @@ class CircuitConfidenceTest {
 
     assertThat(
             CircuitConfidence.of(
-                    new CircuitEvidence(score, bits, 1_000, mending, singletons, false), 10_000, false)
+                    new CircuitEvidence(score, bits, 1_000, mending, singletons), 10_000, false)
                 .level())
         .isEqualTo(level);
   }

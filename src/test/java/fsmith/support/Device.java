@@ -123,6 +123,70 @@ public enum Device {
       state[0] = (2 * state[0] + ports[0]) % 7;
       return ports;
     }
+  },
+  /** The upper half of a product, three cycles later. */
+  PRODUCT("left[6] right[6]", "scaled[6]") {
+    @Override
+    long[] step(long[] state, Random random) {
+      long[] ports = {random.nextInt(64), random.nextInt(64), (state[0] >> 12) & 63};
+      state[0] = (state[0] << 6) | ((ports[0] * ports[1]) >> 6);
+      return ports;
+    }
+  },
+  /** Three taps with the weights 5, -2 and 1. */
+  FILTER("valid sample[6]", "filtered[10]") {
+    @Override
+    long[] step(long[] state, Random random) {
+      long[] ports = {chance(random, 2), random.nextInt(64), state[2]};
+      if (ports[0] == 1) {
+        state[2] = (5 * ports[1] - 2 * state[0] + state[1]) & 1023;
+        state[1] = state[0];
+        state[0] = ports[1];
+      }
+      return ports;
+    }
+  },
+  /** The carry of a sum of seven bits, as a sigma-delta modulator gives it. */
+  MODULATOR("level[7]", "pulse") {
+    @Override
+    long[] step(long[] state, Random random) {
+      long[] ports = {random.nextInt(128), state[0] >> 7};
+      state[0] = (state[0] & 127) + ports[0];
+      return ports;
+    }
+  },
+  /** A feedback register of nine bits in Galois's form, which loads a seed. */
+  SCRAMBLER("load seed[9]", "chip") {
+    @Override
+    long[] step(long[] state, Random random) {
+      long value = state[0] ^ 0x55;
+      long[] ports = {chance(random, 40), random.nextInt(512), value & 1};
+      state[0] = (ports[0] == 1 ? ports[1] : (value >> 1) ^ (0x110 * (value & 1))) ^ 0x55;
+      return ports;
+    }
+  },
+  /** Three lamps that each stay on for 21 cycles. */
+  LAMPS("moves[3]", "lamps[3]") {
+    @Override
+    long[] step(long[] state, Random random) {
+      long[] ports = new long[2];
+      for (int lamp = 0; lamp < 3; lamp++) {
+        long moves = chance(random, 25);
+        ports[0] |= moves << lamp;
+        ports[1] |= (state[lamp] > 0 ? 1L : 0) << lamp;
+        state[lamp] = moves == 1 ? 21 : Math.max(0, state[lamp] - 1);
+      }
+      return ports;
+    }
+  },
+  /** A table of sixteen words. */
+  GLYPHS("show digit[4]", "segments[7]") {
+    @Override
+    long[] step(long[] state, Random random) {
+      long[] ports = {chance(random, 2), random.nextInt(16), state[0]};
+      state[0] = ports[0] == 1 ? "Sphinx of quartz".charAt((int) ports[1]) : state[0];
+      return ports;
+    }
   };
 
   private final String inputs;

@@ -1,4 +1,6 @@
 package fsmith.learn.registers;
+import java.util.stream.Stream;
+import fsmith.model.Trace;
 
 import fsmith.learn.registers.signal.Bits;
 import java.util.function.BooleanSupplier;
@@ -54,8 +56,7 @@ final class CircuitTrial {
     examples = problem.examples();
     noise = problem.noise();
     split = TrainingSplit.of(noise ? Noise.smoothed(examples) : examples);
-    long written = examples.traces().stream().mapToLong(trace -> trace.written().size()).sum();
-    searching = budget.part(SHARE, LEAST_PER_STEP.multipliedBy(written));
+    searching = budget.part(SHARE, LEAST_PER_STEP.multipliedBy(examples.writtenSteps()));
   }
 
   /** Why no circuit can be learned from some examples, as a clause. */
@@ -160,14 +161,32 @@ final class CircuitTrial {
     Hypothesis first = found.on(split.recording().all().andNot(split.openings()));
     Bits errors = first.errors();
     return (errors.isEmpty() ? Optional.of(first) : mended(first))
-        .flatMap(last -> {
-          Optional<Hypothesis> started = split.openings().isEmpty() ? Optional.of(last) : Home.fromStart(last).filter(_ -> examples.isFromReset());
-          Hypothesis whole = started.orElseGet(() -> Home.of(last, examples.ports(), split.traces()));
-          Circuit circuit = CircuitBuilder.withGuesses(whole, examples.ports());
-          CircuitEvidence evidence =
-              new CircuitEvidence(split.score(errors), last.bits(), split.listed(), last.bits() - first.bits(), Support.singletons(last), started.isEmpty());
-          return Optional.of(Outcome.of(circuit).withEvidence(evidence)).filter(_ -> fits(circuit, evidence));
-        });
+        .flatMap(last -> started(last, new CircuitEvidence(split.score(errors), last.bits(), split.listed(), last.bits() - first.bits(), Support.singletons(last))));
+  }
+
+  /** The circuit with a reset state: that of the examples if they have one, and else a guess. */
+  private Optional<Outcome> started(Hypothesis found, CircuitEvidence evidence) {
+    Optional<Hypothesis> exact = split.openings().isEmpty() ? Optional.of(found) : Home.fromStart(found).filter(_ -> examples.isFromReset());
+    if (exact.isPresent()) {
+      return fitting(exact.get(), evidence, List.of());
+    } else if (examples.isFromReset() && !examples.ports().powerUp()) {
+      StaleOutputs stale = new StaleOutputs(examples);
+      return fitting(
+          found,
+          evidence.on(stale.masked(), (double) split.openings().count() / examples.steps()),
+          List.of("reset clears " + String.join(", ", stale.names()) + "; in the examples it does not, and those values are not replayed"));
+    }
+    return fitting(
+        Home.of(found, examples.ports(), split.traces()),
+        evidence.on(examples.with(examples.traces().stream().map(Trace::fromUnknownState).toList()), 0),
+        List.of("the reset state is one that the capture passes through; the capture's opening only brings the circuit into step, and is not replayed"));
+  }
+
+  private Optional<Outcome> fitting(Hypothesis found, CircuitEvidence evidence, List<String> guesses) {
+    Circuit circuit = CircuitBuilder.withGuesses(found, examples.ports());
+    List<String> all = Stream.concat(circuit.doubts().guesses().stream(), guesses.stream()).toList();
+    return Optional.of(Outcome.of(circuit.with(new Circuit.Doubts(Optional.empty(), all))).withEvidence(evidence))
+        .filter(_ -> fits(circuit, evidence.replayed().orElse(examples)));
   }
 
   /** Noise next to an edge misleads the search, and a part of the examples may have none. */
@@ -186,7 +205,7 @@ final class CircuitTrial {
           Hypothesis last = exact.errors().isEmpty() ? finished(exact, searching) : found;
           Circuit circuit = CircuitBuilder.withGuesses(last, examples.ports());
           CircuitEvidence evidence =
-              new CircuitEvidence(clean.score(last.errors()), last.bits(), clean.listed(), 0, Support.singletons(last), !examples.isFromReset());
+              new CircuitEvidence(clean.score(last.errors()), last.bits(), clean.listed(), 0, Support.singletons(last));
           return Noise.corrected(examples, circuit).map(_ -> Outcome.of(circuit).withEvidence(evidence));
         });
   }
@@ -214,14 +233,14 @@ final class CircuitTrial {
   }
 
   /** A list that reads an output which the examples leave unknown may fail in the closed loop. */
-  private boolean fits(Circuit circuit, CircuitEvidence evidence) {
+  private boolean fits(Circuit circuit, Examples replayed) {
     Recording recording = split.recording();
     boolean known =
         split.openings().isEmpty()
             && recording.outputs().stream().allMatch(pin -> recording.known(pin).count() == recording.length())
             && Set.copyOf(split.traces()).containsAll(examples.traces());
     return (known && examples.steps() > REPLAYED)
-        || evidence.startsOf(examples).traces().parallelStream()
+        || replayed.traces().parallelStream()
             .flatMap(trace -> Fillings.of(trace).stream())
             .allMatch(trace -> new Evaluator(circuit).mismatches(trace).isEmpty());
   }

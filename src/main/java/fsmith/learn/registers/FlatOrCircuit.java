@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import fsmith.model.Kind;
 
 import fsmith.learn.CircuitEvidence;
 import fsmith.learn.sketch.SketchLearner;
@@ -79,11 +80,10 @@ public final class FlatOrCircuit implements Learner {
   @Override
   public Outcome learn(Problem problem, Budget budget) {
     Examples examples = problem.examples();
-    if (CircuitTrial.obstacle(examples).isPresent()) {
-      return flat.learn(problem, budget);
-    } else if (!problem.noise() && TrainingSplit.isSketch(examples) && SketchSigns.areIn(examples)) {
+    if (!problem.noise() && TrainingSplit.isSketch(examples) && SketchSigns.areIn(examples)) {
       return sketched(problem, budget);
     } else if (examples.steps() < FEWEST_STEPS
+        || CircuitTrial.obstacle(examples).isPresent()
         || (problem.noise() && (examples.steps() < MANY_STEPS || !RegisterSigns.of(Noise.smoothed(examples)).isPresent()))) {
       return flat.learn(problem, budget);
     }
@@ -127,10 +127,12 @@ public final class FlatOrCircuit implements Learner {
       return timed.get().parameters().isEmpty() && problem.examples().steps() < MANY_STEPS
           ? flat.learn(problem, budget)
           : Outcome.of(timed.get()).withEvidence(CircuitEvidence.NONE);
+    } else if (problem.examples().kind() != Kind.MEALY && problem.examples().steps() < MANY_STEPS) {
+      return flat.learn(problem, budget);
     }
     CircuitTrial trial = new CircuitTrial(problem, budget);
-    trial.searchWhile(() -> true);
-    return trial.outcome().orElseGet(() -> {
+    trial.searchWhile(() -> problem.examples().kind() == Kind.MEALY);
+    return trial.outcome().filter(_ -> problem.examples().kind() == Kind.MEALY).orElseGet(() -> {
       if (problem.examples().steps() >= MANY_STEPS) {
         throw trial.refusal();
       }

@@ -1,4 +1,7 @@
 package fsmith.learn.registers;
+import java.util.Arrays;
+import java.util.Collections;
+import fsmith.learn.registers.fit.Sample;
 import java.util.Map;
 
 import java.util.ArrayList;
@@ -23,8 +26,7 @@ import fsmith.model.Trace;
  */
 final class Home {
 
-  /** An output rests high only if it is high in this share of the cycles. */
-  private static final double MOSTLY = 0.55;
+  private static final int SURVEYED = 300;
 
   private Home() {}
 
@@ -47,10 +49,13 @@ final class Home {
   static Hypothesis of(Hypothesis found, Ports ports, List<Trace> traces) {
     Recording recording = found.recording();
     Bits home = found.training();
-    for (Pin output : found.outputs().stream().sorted(Comparator.comparingInt(pin -> pin.width)).toList()) {
-      boolean high = output.width == 1 && home.and(recording.bits(output)).count() > MOSTLY * home.count();
-      home = narrowed(home, recording.bits(Logic.equal(output, high ? 1 : 0)));
+    for (Expr state : found.states()) {
+      // A level that nothing restarts shows where reset leaves it.
+      if (state instanceof Register level && level.rules.stream().allMatch(Register.Rule::isStep)) {
+        home = narrowed(home, recording.bits(atStart(found, level)));
+      }
     }
+    home = resting(found, home);
     Hypothesis rested = found;
     for (int index = 0; index < found.states().size(); index++) {
       if (found.states().get(index) instanceof Register own && (own.isEnumerated() || own.isCount())) {
@@ -78,6 +83,25 @@ final class Home {
     Hypothesis moved = rested.over(homed).on(homed.all());
     // Data that was held at the cut is unknown until it is loaded again.
     return moved.on(homed.all().andNot(moved.errors()));
+  }
+
+  /** Those of some cycles in which the fewest output bits are high, and words are 0 if they can be. */
+  private static Bits resting(Hypothesis found, Bits cycles) {
+    Recording recording = found.recording();
+    List<Bits> bits = found.outputs().stream().filter(pin -> pin.width == 1).map(recording::bits).toList();
+    int rest =
+        Collections.min(
+            Arrays.stream(Sample.drawn(cycles, SURVEYED)).boxed().toList(),
+            Comparator.comparingLong((Integer at) -> bits.stream().filter(bit -> bit.has(at)).count())
+                .thenComparingInt(at -> at - bits.stream().mapToInt(bit -> bit.steady(at)).min().orElse(at)));
+    Bits home = cycles;
+    for (Bits bit : bits) {
+      home = bit.has(rest) ? home.and(bit) : home.andNot(bit);
+    }
+    for (Pin word : found.outputs()) {
+      home = narrowed(home, recording.bits(Logic.equal(word, 0)));
+    }
+    return home;
   }
 
   /** Holds where a register is as after reset. A count that only wraps is so at each turn. */

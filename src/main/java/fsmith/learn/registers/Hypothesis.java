@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import fsmith.learn.registers.signal.Tap;
 
 import fsmith.learn.registers.signal.Slice;
 import fsmith.learn.registers.signal.Table;
@@ -221,7 +222,15 @@ public record Hypothesis(
     return new Vocabulary(signals, new HashSet<>(nodes()))
         .plus(inventions(lists.values()))
         .plus(inventions(further))
+        .plus(earlierStages(further))
         .where(signal -> allows(form, signal));
+  }
+
+  /** A line of bits that is there has all stages before those in use, too. */
+  private static List<Expr> earlierStages(List<Expr> signals) {
+    return signals.stream()
+        .flatMap(signal -> signal instanceof Tap tap && tap.width == 1 && tap.depth <= Integer.SIZE ? IntStream.range(1, tap.depth).<Expr>mapToObj(tap::stage) : Stream.<Expr>empty())
+        .toList();
   }
 
   /** The parts of some expressions that a tree cannot find by itself. */

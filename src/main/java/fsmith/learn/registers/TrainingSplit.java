@@ -14,7 +14,7 @@ import fsmith.learn.registers.signal.Recording;
 import fsmith.model.Trace;
 /**
  * The examples as a recording, divided into the cycles that are learned from, those that are held
- * out, and the openings of captures, in which the registers' values are not yet known.
+ * out, and the openings of traces, in which the registers' values are not yet known.
  */
 record TrainingSplit(List<Trace> traces, Recording recording, Bits training, Bits tested, Bits openings) {
   /** Examples with no more written steps were made by hand, and have nothing to spare for a test. */
@@ -24,7 +24,7 @@ record TrainingSplit(List<Trace> traces, Recording recording, Bits training, Bit
   private static final int OPENING = 10;
 
   static boolean isSketch(Examples examples) {
-    return examples.traces().stream().mapToLong(trace -> trace.written().size()).sum() <= SKETCH;
+    return examples.writtenSteps() <= SKETCH;
   }
 
   static TrainingSplit of(Examples examples) {
@@ -39,11 +39,12 @@ record TrainingSplit(List<Trace> traces, Recording recording, Bits training, Bit
     Bits.Builder trained = new Bits.Builder(recording.length());
     Bits.Builder held = new Bits.Builder(recording.length());
     Bits.Builder opening = new Bits.Builder(recording.length());
+    StaleOutputs stale = new StaleOutputs(examples);
     int start = 0;
     for (HoldOut.Part part : parts) {
       int length = part.trace().length();
       boolean known = part.trace().isFromReset() && (sketch || !examples.ports().powerUp());
-      opening.add(start, start + (known ? 0 : length / OPENING));
+      opening.add(start, start + (known ? Math.min(length / 2, stale.opening(part.trace())) : length / OPENING));
       trained.add(start, start + (sketch ? length : part.trained()));
       held.add(start + (sketch ? length : part.testedFrom()), start + length);
       start += length;

@@ -1,4 +1,6 @@
 package fsmith.learn.registers;
+import java.math.BigInteger;
+import fsmith.model.Cube;
 
 import static fsmith.support.Run.file;
 import static fsmith.support.Run.fsmith;
@@ -203,13 +205,34 @@ class RegisterLearnerTest {
   }
 
   @Test
-  void examplesThatLeaveAnInputFreeAreRefused() {
-    assertThat(fsmith("infer", file(folder, "a.trace", "0/0 -/1 1/1"), "--learner=registers"))
-        .isEqualTo(
-            new Run(
-                2,
-                "",
-                "error: --learner registers needs a value for each input in each cycle\n"
-                    + "help: leave out --learner registers\n"));
+  void aVeryWideWordIsOneRegisterWithOneRule() throws IOException {
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder(".inputs load d[150]\n.outputs q[150]\n");
+    BigInteger held = BigInteger.ZERO;
+    for (int cycle = 0; cycle < 3_000; cycle++) {
+      BigInteger data = new BigInteger(150, random);
+      boolean load = random.nextInt(5) == 0;
+      text.append("%d,%s/%s ".formatted(load ? 1 : 0, Cube.of(150, data), Cube.of(150, held)));
+      held = load ? data : held.shiftRight(1).xor(held.shiftLeft(1).clearBit(150).or(held));
+    }
+
+    assertThat(generated(file(folder, "a.trace", text.toString()), AMPLE, "--simulate=icarus").out())
+        .contains("register q_q (150 bits)", "icarus: PASS");
+    assertThat(module()).contains("{1'b0, q_q[149:1]} ^ (");
+  }
+
+  @Test
+  void anOutputThatResetDoesNotClearIsNamed() {
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder(".inputs load d[8]:number\n.outputs q[8]:number\n");
+    for (int cycle = 1, held = 0; cycle <= 20_000; cycle++) {
+      boolean load = cycle % 4_000 != 0 && random.nextBoolean();
+      int data = random.nextInt(256);
+      text.append("%d,%d/%d%s".formatted(load ? 1 : 0, data, held, cycle % 4_000 == 0 ? "\n" : " "));
+      held = load ? data : held;
+    }
+
+    assertThat(generated(file(folder, "a.trace", text.toString()), AMPLE, "--simulate=icarus").out())
+        .contains("guessed: reset clears q; in the examples it does not", "icarus: PASS");
   }
 }

@@ -64,7 +64,8 @@ final class Netlist {
       if (hypothesis.lists().containsKey(output)) {
         logic.put(output, of(hypothesis.list(output)));
       } else {
-        long reset = Arrays.stream(hypothesis.resetValues(output)).findFirst().orElse(0);
+        long[] firsts = hypothesis.resetValues(output);
+ long reset = firsts.length == 0 || (firsts.length > 1 && hypothesis.recording().starts().noneMatch(hypothesis.training()::has)) ? 0 : firsts[0];
         flops.put(output, new Flop(reset, of(hypothesis.list(output.next()))));
       }
     }

@@ -12,6 +12,9 @@ import java.util.Objects;
 public final class HillClimb {
   private static final int STEPS = 8;
 
+  /** A later step that gains less than this share of the residual adds a patch, and is the last. */
+  private static final double SLIGHT = 0.01;
+
   /** A register, and the signals with it in place of the first one. */
   public record Variant(Expr state, Proposal proposal) {}
 
@@ -30,7 +33,7 @@ public final class HillClimb {
         found.add(new Variant(Objects.requireNonNull(states.get(proposal.signals())), proposal));
       }
       found.sort(Comparator.comparing(Variant::proposal, Proposal.BEST_FIRST));
-      if (found.getFirst().equals(best)) {
+      if (!(found.getFirst().proposal.gain() - best.proposal.gain() > (step < 2 ? 0 : SLIGHT * residual.tree.residual()))) {
         break;
       }
       best = found.getFirst();

@@ -1,4 +1,7 @@
 package fsmith.learn.registers.propose;
+import org.ejml.dense.row.CommonOps_DDRM;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Slice;
 
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Apply;
@@ -30,6 +33,7 @@ final class LinearForms implements Proposer {
   private static final int ROWS = 100;
   private static final int STAGES = 16;
   private static final int EVENTS = 4;
+  private static final int MOST_DROPPED = 6;
 
   /** A solution counts only with so many more equations than weights. */
   private static final int SPARE = 24;
@@ -52,7 +56,7 @@ final class LinearForms implements Proposer {
       int[] rows = Sample.drawn(cycles, ROWS);
       choices.stream()
           .filter(words -> words.size() + SPARE <= rows.length)
-          .flatMap(words -> solved(residual, words, rows).stream())
+          .flatMap(words -> solved(residual, words, rows).or(() -> scaled(residual, words, rows)).stream())
           .findFirst()
           .ifPresent(form -> found.add(List.of(form)));
     }
@@ -87,6 +91,26 @@ final class LinearForms implements Proposer {
     SequencedMap<Expr, Constant> weights = new LinkedHashMap<>();
     pivots.reversed().forEach((word, row) -> weights.put(word, new Constant(row[last], width)));
     return Optional.of(sum(weights, width)).filter(Apply.class::isInstance);
+  }
+
+  /** A sum whose lowest bits are dropped, as in an average. Least squares give its weights. */
+  private static Optional<Expr> scaled(Residual residual, List<Expr> words, int[] cycles) {
+    long[] wanted = residual.recording.sample(residual.target.pin(), cycles);
+    double[] weights = LeastSquares.weights(words.stream().map(word -> residual.recording.sample(word, cycles)).toList(), wanted, true);
+    for (int dropped = 1; dropped <= MOST_DROPPED && residual.target.width() + dropped < Register.COUNT; dropped++) {
+      int width = residual.target.width() + dropped;
+      Map<Expr, Constant> rounded = new LinkedHashMap<>();
+      for (int column = 0; column < words.size(); column++) {
+        rounded.put(Logic.resized(words.get(column), width), new Constant(Math.round(Math.scalb(weights[column], dropped)), width));
+      }
+      for (long half : new long[] {0, 1L << (dropped - 1)}) {
+        Expr form = Slice.of(Logic.apply(Op.ADD, sum(rounded, width), new Constant(half, width)), dropped, residual.target.width());
+        if (!(form instanceof Constant) && Arrays.equals(residual.recording.sample(form, cycles), wanted)) {
+          return Optional.of(form);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** An odd number has an inverse modulo a power of two. */

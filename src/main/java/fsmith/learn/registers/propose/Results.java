@@ -1,4 +1,6 @@
 package fsmith.learn.registers.propose;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Logic;
 
 import java.util.ArrayList;
 import fsmith.learn.registers.signal.Expr;
@@ -24,7 +26,10 @@ final class Results implements Proposer {
   @Override
   public List<Proposal> propose(Residual residual) {
     List<Expr> present =
-        residual.vocabulary.words().stream().filter(word -> word instanceof Pin).limit(MOST_ATOMS).toList();
+        residual.vocabulary.words().stream()
+            .map(word -> Logic.is(Op.REMAINDER, word) ? Logic.apply(Op.QUOTIENT, word.parts) : word)
+            .distinct()
+            .filter(word -> word instanceof Pin || Logic.isCount(word)).limit(MOST_ATOMS).toList();
     List<Pin> inputs = residual.recording.inputs().stream().filter(pin -> pin.width > 1).limit(MOST_ATOMS).toList();
     List<List<Expr>> choices = new ArrayList<>(List.of(present));
     for (Expr event : residual.lacksTerms() ? residual.events.orAlways(EVENTS << residual.effort) : List.<Expr>of()) {
@@ -48,7 +53,7 @@ final class Results implements Proposer {
 
   /** In the narrowest width that has one: that of the operands, of a sum or of a product. */
   private static Optional<Expr> result(Residual residual, int[] rows, List<Expr> atoms) {
-    int widest = atoms.stream().mapToInt(atom -> atom.width).max().orElseThrow();
+    int widest = atoms.stream().mapToInt(atom -> Logic.isCount(atom) ? 2 : atom.width).max().orElseThrow();
     return IntStream.of(widest, widest + 1, 2 * widest)
         .map(width -> Math.max(width, residual.target.width()))
         .filter(width -> width < Register.COUNT)

@@ -22,7 +22,7 @@ final class SaturatingCounts implements Proposer {
         Stream.concat(
                 residual.events.all.stream().filter(event -> event.parts.stream().anyMatch(part -> Logic.is(Op.REMAINDER, part))).limit(3),
                 residual.events.all.stream().limit(EVENTS))
-            .filter(_ -> residual.effort > 0)
+            .filter(_ -> residual.effort == 1 && !residual.lacksTerms())
             .distinct()
             .toList();
     List<Expr> levels = new ArrayList<>();

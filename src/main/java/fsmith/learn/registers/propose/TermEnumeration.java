@@ -78,12 +78,14 @@ final class TermEnumeration {
         Stream.concat(Stream.of(Constant.FALSE), recording.inputs().stream().filter(pin -> pin.width == 1))
             .map(this::atom)
             .toList();
-    List<Candidate> places =
-        words.stream()
-            .filter(word -> !Logic.isCount(word))
-            .map(word -> word.width <= SHIFT_BITS ? word : Logic.resized(word, Math.min(word.width, Port.bitsFor(width))))
-            .map(this::atom)
-            .toList();
+    List<Candidate> places = new ArrayList<>();
+    for (Expr word : words) {
+      Expr amount = word.width <= SHIFT_BITS ? word : Logic.resized(word, Math.min(word.width, Math.max(2, Port.bitsFor(width))));
+      places.add(atom(amount));
+      if (target.width == 1) {
+        places.addAll(List.of(atom(Logic.not(amount)), atom(Logic.apply(Op.ADD, amount, new Constant(-1, amount.width)))));
+      }
+    }
     for (Candidate word : bySize.get(1)) {
       for (Candidate fill : fills) {
         add(3, Op.SHIFT_LEFT, word, fill);

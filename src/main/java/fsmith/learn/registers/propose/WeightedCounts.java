@@ -79,27 +79,13 @@ final class WeightedCounts implements Proposer {
         Arrays.stream(Sample.drawn(rare ? shown : residual.target.care().andNot(shown), ROWS))
             .map(row -> target.ahead ? row + 1 : row)
             .toArray();
-    DMatrixRMaj counts = new DMatrixRMaj(rows.length, events.size() + (target.width > 1 ? 1 : 0));
-    CommonOps_DDRM.fill(counts, 1);
-    for (int column = 0; column < events.size(); column++) {
-      Register one =
-          Register.count(
-              Register.Rule.step(events.get(column), 1),
-              Register.Rule.load(restart, 0, Register.COUNT));
-      long[] values = recording.sample(one, rows);
-      for (int row = 0; row < rows.length; row++) {
-        counts.set(row, column, (double) values[row]);
-      }
-    }
-    DMatrixRMaj wanted =
-        new DMatrixRMaj(
-            Arrays.stream(recording.sample(target.now(), rows))
-                .mapToDouble(value -> target.width > 1 ? value : 1)
-                .toArray());
-    DMatrixRMaj weights = new DMatrixRMaj(counts.numCols, 1);
-    boolean solved =
-        rows.length > 2 * counts.numCols && CommonOps_DDRM.solve(counts, wanted, weights);
-    return solved ? Arrays.copyOf(weights.data, events.size()) : new double[events.size()];
+    List<long[]> counts =
+        events.stream()
+            .map(event -> Register.count(Register.Rule.step(event, 1), Register.Rule.load(restart, 0, Register.COUNT)))
+            .map(count -> recording.sample(count, rows))
+            .toList();
+    long[] wanted = Arrays.stream(recording.sample(target.now(), rows)).map(value -> target.width > 1 ? value : 1).toArray();
+    return LeastSquares.weights(counts, wanted, target.width > 1);
   }
 
   private static Register total(Expr restart, List<Expr> events, double[] weights, double scale) {

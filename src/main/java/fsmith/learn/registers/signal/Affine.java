@@ -77,7 +77,14 @@ public final class Affine extends Expr {
 
   @Override
   public Expr with(List<Expr> others) {
-    return new Affine(width, others, masks, flips);
+    if (!others.stream().allMatch(Constant.class::isInstance)) {
+      return new Affine(width, others, masks, flips);
+    }
+    long value = flips;
+    for (int at = 0; at < masks.length; at++) {
+      value ^= (Long.bitCount(masks[at] & ((Constant) others.get(at % others.size())).value) & 1L) << (at / others.size());
+    }
+    return new Constant(value, width);
   }
 
   @Override

@@ -18,7 +18,7 @@ public final class Table extends Expr {
 
   @Override
   public Expr with(List<Expr> others) {
-    return new Table(others.getFirst(), width, values);
+    return others.getFirst() instanceof Constant key ? new Constant(values[(int) key.value], width) : new Table(others.getFirst(), width, values);
   }
 
   /** The same as a decision list, with the commonest value last. */

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BitsTest {
   private static BitSet runs(Random random, int length) {
     BitSet set = new BitSet();
-    int longest = List.of(2, 70, 9_000).get(random.nextInt(3));
+    int longest = length > 100_000 ? length : List.of(2, 70, 9_000).get(random.nextInt(3));
     for (int from = 0; from < length; ) {
       int to = Math.min(length, from + 1 + random.nextInt(longest));
       set.set(from, to, random.nextBoolean());
@@ -45,10 +45,10 @@ class BitsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 63, 64, 65, 4_095, 4_096, 4_097, 8_192, 30_001})
+  @ValueSource(ints = {1, 63, 64, 65, 4_095, 4_096, 4_097, 8_192, 30_001, 2_500_000})
   void everyOperationAgreesWithABitSet(int length) {
     Random random = new Random(length);
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < (length > 100_000 ? 4 : 12); round++) {
       BitSet one = runs(random, length);
       BitSet other = runs(random, length);
       Bits left = bits(one, length);
