@@ -54,6 +54,7 @@ class ArchitectureTest {
           learn.positive,  learn check pattern,
           learn.counting,  learn learn.positive pattern format.pattern,
           learn.neural,    learn learn.merge learn.exact learn.positive check pattern, org.ejml..
+          learn.sketch,    learn rtl,
           learn.registers..,       learn.. check rtl,      org.ejml..
           learn.registers.signal,  ,
           learn.registers.fit,     learn learn.registers.signal,

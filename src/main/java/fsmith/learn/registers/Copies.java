@@ -22,12 +22,14 @@ final class Copies {
 
   private static final double PROMISING = 0.8;
 
+  private static final double NEAR = 0.01;
+
   private Copies() {}
 
   /** Explains a word's lowest bit from the lowest bits of other words, and copies that to all bits. */
   static Optional<Hypothesis> ofBits(Hypothesis hypothesis, Pin output, Budget budget) {
     List<Pin> words = Lanes.words(hypothesis, output);
-    if (words.size() < 2 || output.width != hypothesis.recording().width(output)) {
+    if (words.stream().allMatch(word -> word.output) || output.width != hypothesis.recording().width(output)) {
       return Optional.empty();
     }
     Hypothesis empty = Lanes.lowest(hypothesis, words);
@@ -38,9 +40,15 @@ final class Copies {
     }
     return search
         .solution()
+        .filter(found -> isNear(copied(hypothesis.divided(output), found.lists().firstEntry(), words)))
         .map(found -> Simplifier.simplified(found.only(output.slice(0, 1)), budget.part(0.3)))
         .map(found -> copied(hypothesis.divided(output), found.lists().firstEntry(), words))
         .filter(all -> all.errors().isEmpty());
+  }
+
+  /** The first list for one bit may have accidents, which fail now and then on the others. */
+  private static boolean isNear(Hypothesis copies) {
+    return copies.errors().count() < NEAR * copies.training().count();
   }
 
   private static Hypothesis copied(Hypothesis divided, Map.Entry<Pin, Expr> first, List<Pin> words) {

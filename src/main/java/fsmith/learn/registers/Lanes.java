@@ -119,7 +119,7 @@ final class Lanes {
 
   private Register.Rule lift(Register.Rule rule) {
     return rule.operand().equals(Constant.TRUE)
-        ? new Register.Rule(Constant.TRUE, Op.OR, lift(rule.guard()))
+        ? new Register.Rule(Constant.TRUE, rule.op() == Op.XOR ? Op.XOR : Op.OR, lift(rule.guard()))
         : new Register.Rule(Constant.TRUE, Op.AND, Logic.not(lift(rule.guard())));
   }
 

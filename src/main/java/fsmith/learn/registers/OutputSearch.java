@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import fsmith.learn.registers.signal.Register;
 
 import fsmith.learn.Budget;
 import fsmith.learn.ParallelTasks;
@@ -268,7 +269,9 @@ final class OutputSearch {
           states(signals).stream()
               .filter(state -> !residual.vocabulary.paid().contains(state))
               .toList();
-      if (choices.size() < 2 * effort && !fresh.isEmpty()) {
+      // A learned machine is too slow to run for each of its variants.
+      boolean machine = fresh.stream().anyMatch(state -> state.width > 1 && state instanceof Register own && own.isEnumerated());
+      if (choices.size() < 2 * effort && !fresh.isEmpty() && !machine) {
         HillClimb.Variant best = HillClimb.of(residual, signals, fresh.getFirst()).getFirst();
         choices.add(joined(kept, best.proposal().signals()));
       }

@@ -1,4 +1,8 @@
 package fsmith.learn.registers;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.function.Supplier;
+import fsmith.learn.registers.signal.Tap;
 
 import fsmith.learn.Budget;
 import fsmith.learn.ParallelTasks;
@@ -47,7 +51,11 @@ record RegisterEdit(Hypothesis best, Budget budget) {
             event -> best.allowsInGuard(form, event),
             0);
     double bits = best.bits();
-    List<Expr> variants = Edits.of(state, events, 0);
+    List<Supplier<Hypothesis>> variants = new ArrayList<>();
+    Edits.of(state, events, 0).forEach(variant -> variants.add(() -> edited(state, variant)));
+    if (state instanceof Tap line && line.width > 1) {
+      events.orAlways(Integer.MAX_VALUE).forEach(event -> variants.add(() -> latched(line, event)));
+    }
     Map<Pin, int[]> rows = new LinkedHashMap<>();
     users.forEach(user -> rows.put(user, rows(user)));
     List<Optional<Hypothesis>> passing =
@@ -55,7 +63,7 @@ record RegisterEdit(Hypothesis best, Budget budget) {
             variants,
             budget,
             variant ->
-                Optional.of(edited(state, variant))
+                Optional.of(variant.get())
                     .filter(other -> other.bits() < bits && agrees(other, rows)));
     return passing.stream()
         .flatMap(Optional::stream)
@@ -67,6 +75,17 @@ record RegisterEdit(Hypothesis best, Budget budget) {
 
   private Hypothesis edited(Expr state, Expr variant) {
     return best.withLists(Edits.applied(List.copyOf(best.lists().values()), state, variant));
+  }
+
+  /** With one stage that is loaded at an event, in place of each deep line of words like this one. */
+  private Hypothesis latched(Tap line, Expr event) {
+    Map<Expr, Expr> changes = new HashMap<>();
+    for (Expr node : best.nodes()) {
+      if (node instanceof Tap tap && tap.width > 1 && tap.depth > 1 && tap.event().equals(line.event())) {
+        changes.put(tap, new Tap(tap.source(), event, 1, 0));
+      }
+    }
+    return best.replace(changes);
   }
 
   /** Some cycles in which each case of a list is taken. */

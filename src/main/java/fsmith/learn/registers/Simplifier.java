@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import fsmith.learn.registers.signal.Choice;
 
 import fsmith.learn.Budget;
 import fsmith.learn.registers.propose.Edits;
@@ -41,6 +42,8 @@ final class Simplifier {
   /** What that finds is shortened if it is at most so many times as long as the best. */
   private static final double RIVAL = 1.5;
 
+  private static final int MANY_CASES = 7;
+
   /** A kind of move, and what it takes out. */
   private record Move(String kind, List<Expr> subjects) {}
 
@@ -62,6 +65,7 @@ final class Simplifier {
           || simplifier.refits()
           || simplifier.retimes()
           || simplifier.merges()
+          || simplifier.divides()
           || simplifier.shortens()
           || simplifier.replaces()
           || simplifier.restarts()) {
@@ -154,6 +158,21 @@ final class Simplifier {
               return true;
             }
           }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Explains a narrow word of many cases bit by bit, as its fields may have nothing in common. */
+  private boolean divides() {
+    for (Pin form : best.lists().keySet()) {
+      Expr list = best.list(form);
+      if (form.width > 1 && form.width <= Byte.SIZE && Choice.cases(list).size() >= MANY_CASES && isNew("divide", List.of(form.now()))) {
+        CircuitSearch search =
+            new CircuitSearch(best.without(List.of(form)).divided(form.now()), Hypothesis.inventions(List.of(list)), _ -> false, budget);
+        if (search.isSolved() && keeps(search.hypothesis())) {
+          return true;
         }
       }
     }

@@ -32,8 +32,7 @@ final class Support {
               .toList()) {
         for (Constant value : List.of(Constant.FALSE, Constant.TRUE)) {
           Bits errors = target.errors(list.replace(test, value));
-          if (!errors.isEmpty()
-              && errors.select(errors.count() - 1L) - errors.select(0) < errors.count()) {
+          if (!errors.isEmpty() && isRare(errors, hypothesis.recording().length(), form.width > 1 ? 2 : 1)) {
             occasions.add(errors.select(0));
           }
         }
@@ -41,5 +40,14 @@ final class Support {
       singletons += occasions.size();
     }
     return singletons;
+  }
+
+  /** Whether some cycles lie in so few runs. A word that is wrong once tends to stay so, and gets two. */
+  private static boolean isRare(Bits cycles, int length, int runs) {
+    int at = cycles.next(0, length);
+    for (int run = 0; run < runs && at < length; run++) {
+      at = cycles.next(cycles.steady(at), length);
+    }
+    return at == length;
   }
 }

@@ -35,7 +35,7 @@ import fsmith.learn.registers.signal.Register;
 class RandomCircuitTest {
   private static final Bus INPUTS =
       Bus.of(Port.bits("a", 1), Port.bits("b", 1), Port.bits("c", 1), Port.bits("d", 8));
-  private static final int CIRCUITS = Integer.getInteger("circuits", 6);
+  private static final int CIRCUITS = 40;
 
   private static Expr event(List<Pin> bits, Random random) {
     List<Expr> literals = new ArrayList<>();
@@ -95,7 +95,7 @@ class RandomCircuitTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void aRandomCircuitIsLearned(int seed) {
-    Settings settings = Settings.DEFAULT.withMethod(Method.REGISTERS).withTimeLimit(Duration.ofSeconds(Integer.getInteger("limit", 60)));
+    Settings settings = Settings.DEFAULT.withMethod(Method.REGISTERS).withTimeLimit(Duration.ofSeconds(60));
     Circuit circuit = (Circuit) new Fsmith(settings).infer(examples(seed, new Random(1))).model();
 
     assertThat(examples(seed, new Random(2)).traces()).allSatisfy(trace -> assertThat(new Evaluator(circuit).mismatches(trace)).isEmpty());

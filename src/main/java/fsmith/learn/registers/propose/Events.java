@@ -242,7 +242,7 @@ public final class Events {
   }
 
   /** The likeliest events, after the one that always holds. */
-  List<Expr> orAlways(int most) {
+  public List<Expr> orAlways(int most) {
     return Stream.concat(Stream.of(Constant.TRUE), all.stream().limit(most)).toList();
   }
 

@@ -51,10 +51,11 @@ final class LinearForms implements Proposer {
       }
       choices.add(IntStream.range(0, input.width).mapToObj(bit -> Logic.bit(input, bit)).toList());
     }
+    List.copyOf(choices).forEach(words -> choices.add(words.stream().map(word -> word.width > 1 ? Logic.signExtended(word, Math.max(width, word.width)) : word).toList()));
     List<List<Expr>> found = new ArrayList<>();
     for (Bits cycles : width > 1 ? residual.domains() : List.<Bits>of()) {
       int[] rows = Sample.drawn(cycles, ROWS);
-      choices.stream()
+      choices.stream().distinct()
           .filter(words -> words.size() + SPARE <= rows.length)
           .flatMap(words -> solved(residual, words, rows).or(() -> scaled(residual, words, rows)).stream())
           .findFirst()
@@ -103,7 +104,7 @@ final class LinearForms implements Proposer {
       for (int column = 0; column < words.size(); column++) {
         rounded.put(Logic.resized(words.get(column), width), new Constant(Math.round(Math.scalb(weights[column], dropped)), width));
       }
-      for (long half : new long[] {0, 1L << (dropped - 1)}) {
+      for (long half : new long[] {0, 1L << (dropped - 1), (1L << dropped) - 1}) {
         Expr form = Slice.of(Logic.apply(Op.ADD, sum(rounded, width), new Constant(half, width)), dropped, residual.target.width());
         if (!(form instanceof Constant) && Arrays.equals(residual.recording.sample(form, cycles), wanted)) {
           return Optional.of(form);

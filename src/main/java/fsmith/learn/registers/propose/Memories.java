@@ -1,4 +1,5 @@
 package fsmith.learn.registers.propose;
+import fsmith.learn.registers.fit.Sample;
 
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
@@ -19,17 +20,18 @@ import java.util.TreeSet;
  */
 final class Memories implements Proposer {
   private static final int EVENTS = 30;
+  private static final int SURVEYED = 1_000;
 
   @Override
   public List<Proposal> propose(Residual residual) {
     List<Expr> candidates = new ArrayList<>();
     List<Pin> inputs = residual.lacksTerms() ? residual.recording.inputs() : List.of();
-    List<Pin> keys =
-        inputs.stream().filter(key -> key.width > 1 && key.width <= Lookup.ADDRESS_BITS).toList();
+    List<Expr> keys =
+        inputs.stream().map(input -> varying(residual, input)).filter(key -> key.width > 1 && key.width <= Lookup.ADDRESS_BITS).toList();
     for (Pin data :
         inputs.stream().filter(each -> each.width == residual.target.width()).toList()) {
-      for (Pin written : keys) {
-        for (Pin read : keys.stream().filter(key -> key.width == written.width).toList()) {
+      for (Expr written : keys) {
+        for (Expr read : keys.stream().filter(key -> key.width == written.width).toList()) {
           for (Expr write : residual.events.orAlways(EVENTS << residual.effort)) {
             candidates.add(new Lookup(data, write, written, read));
           }
@@ -38,6 +40,14 @@ final class Memories implements Proposer {
       residual.events.counts().forEach(level -> addBuffers(residual, data, level, candidates));
     }
     return residual.best(candidates, 2);
+  }
+
+  /** The bits of a word from the lowest to the highest that ever changes. */
+  private static Expr varying(Residual residual, Pin word) {
+    long[] values = residual.recording.sample(word, Sample.drawn(residual.recording.all(), SURVEYED));
+    long bits = Arrays.stream(values).map(value -> value ^ values[0]).reduce(0, (one, other) -> one | other);
+    int low = Long.numberOfTrailingZeros(bits);
+    return bits == 0 ? word : word.slice(low, Long.SIZE - Long.numberOfLeadingZeros(bits) - low);
   }
 
   private static void addBuffers(Residual residual, Expr data, Register level, List<Expr> buffers) {

@@ -1,4 +1,5 @@
 package fsmith.learn.registers.propose;
+import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Logic;
 
@@ -56,9 +57,13 @@ final class Results implements Proposer {
     int widest = atoms.stream().mapToInt(atom -> Logic.isCount(atom) ? 2 : atom.width).max().orElseThrow();
     return IntStream.of(widest, widest + 1, 2 * widest)
         .map(width -> Math.max(width, residual.target.width()))
-        .filter(width -> width < Register.COUNT)
+        .filter(width -> width <= Long.SIZE)
         .distinct()
-        .mapToObj(width -> new TermEnumeration(residual.target, rows, atoms, width, atoms.size() > 2 ? 5 : 3, MOST))
+        .boxed()
+        .flatMap(width ->
+            Stream.of(atoms, atoms.stream().map(atom -> Logic.signExtended(atom, width)).toList())
+                .limit(width > widest && residual.lacksTerms() ? 2 : 1)
+                .map(words -> new TermEnumeration(residual.target, rows, words, width, atoms.size() > 2 ? 5 : 3, MOST)))
         .flatMap(enumeration -> enumeration.slice().stream())
         .findFirst();
   }

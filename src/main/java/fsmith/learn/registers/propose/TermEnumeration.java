@@ -63,6 +63,13 @@ final class TermEnumeration {
     }
     for (int size = 2; size <= largest; size++) {
       grow(size, most);
+      if (size == 2 && target.pin().ahead && words.contains(target.pin().now())) {
+        // A register may leak a share of its own value.
+        for (int low = 1; low < Math.min(Byte.SIZE, target.width()); low++) {
+          Candidate share = atom(Slice.of(target.pin().now(), low, width));
+          add(size, share.term, share.values);
+        }
+      }
       if (size == 3) {
         addOnAtoms(words);
       }

@@ -91,7 +91,7 @@ public final class Affine extends Expr {
   public double description() {
     double bits = 6;
     for (int bit = 0; bit < width; bit += run(bit)) {
-      bits += 3 + 3 * sources(bit).size();
+      bits += bit > 0 && sources(bit).equals(sources(bit - 1)) ? 0.2 : 3 + 3 * sources(bit).size();
     }
     return bits;
   }

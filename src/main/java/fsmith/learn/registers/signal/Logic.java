@@ -1,4 +1,5 @@
 package fsmith.learn.registers.signal;
+import java.util.stream.IntStream;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -109,6 +110,13 @@ public final class Logic {
   /** A word in another width, cut at the top or filled with zeros. */
   public static Expr resized(Expr word, int width) {
     return Slice.of(word, 0, width);
+  }
+
+  /** A word in a greater width, filled with its top bit. */
+  public static Expr signExtended(Expr word, int width) {
+    return word.width >= width
+        ? resized(word, width)
+        : Affine.of(IntStream.range(0, width).mapToObj(bit -> List.of(new Affine.Source(word, Math.min(bit, word.width - 1)))).toList(), 0);
   }
 
   public static boolean is(Op op, Expr expr) {
