@@ -1,11 +1,12 @@
 package fsmith.check;
 
 import fsmith.model.Cube;
+import fsmith.model.Step;
+import fsmith.model.Trace;
 import java.util.List;
 import java.util.SplittableRandom;
-import fsmith.model.Step;
 import java.util.stream.Stream;
-import fsmith.model.Trace;
+
 /**
  * Concrete traces for one that has free inputs, as a circuit runs on values alone. They test that
  * those inputs make no difference, and do not prove it.
@@ -13,7 +14,10 @@ import fsmith.model.Trace;
 public final class Fillings {
   private Fillings() {}
 
-  /** The trace itself if it needs none, and else one with random bits and one with their complements. */
+  /**
+   * The trace itself if it needs none, and else one with random bits and one with their
+   * complements.
+   */
   public static List<Trace> of(Trace trace) {
     if (trace.written().stream().allMatch(step -> step.input().isConcrete())) {
       return List.of(trace);

@@ -1,6 +1,5 @@
 package fsmith.check;
 
-import java.util.function.Function;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * Examples without the observations that a machine departs from.

@@ -79,7 +79,10 @@ public final class CircuitBlueprint extends Blueprint {
       remarks.add(
           "testbench: it leaves out "
               + runs.skipped
-              + " cycles of the examples, " + (examples.isFromReset() ? "to keep simulation short" : "which it cannot reach from reset"));
+              + " cycles of the examples, "
+              + (examples.isFromReset()
+                  ? "to keep simulation short"
+                  : "which it cannot reach from reset"));
     }
     if (runs.missed() > 0) {
       remarks.add(

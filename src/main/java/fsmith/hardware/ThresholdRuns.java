@@ -1,8 +1,6 @@
 package fsmith.hardware;
 
-import java.util.HashSet;
 import fsmith.check.Fillings;
-import fsmith.rtl.Homing;
 import fsmith.hardware.TestSuite.Run;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
@@ -14,10 +12,12 @@ import fsmith.model.Step;
 import fsmith.model.Term;
 import fsmith.model.Trace;
 import fsmith.rtl.Evaluator;
+import fsmith.rtl.Homing;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;

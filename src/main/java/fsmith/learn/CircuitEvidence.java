@@ -1,9 +1,8 @@
 package fsmith.learn;
-import java.util.Optional;
 
-import fsmith.model.Examples;
-import fsmith.model.Trace;
 import fsmith.check.HoldOut;
+import fsmith.model.Examples;
+import java.util.Optional;
 
 /**
  * What speaks for and against a learned circuit.
@@ -17,15 +16,23 @@ import fsmith.check.HoldOut;
  * @param stale the share of the cycles in which an output keeps a value from before a reset
  */
 public record CircuitEvidence(
-    HoldOut.Score score, double bits, double exampleBits, double mending, int singletons, Optional<Examples> replayed, double stale) {
+    HoldOut.Score score,
+    double bits,
+    double exampleBits,
+    double mending,
+    int singletons,
+    Optional<Examples> replayed,
+    double stale) {
   /** For a circuit from examples that are too few for a test. */
   public static final CircuitEvidence NONE = new CircuitEvidence(HoldOut.Score.NONE, 0, 0, 0, 0);
 
-  public CircuitEvidence(HoldOut.Score score, double bits, double exampleBits, double mending, int singletons) {
+  public CircuitEvidence(
+      HoldOut.Score score, double bits, double exampleBits, double mending, int singletons) {
     this(score, bits, exampleBits, mending, singletons, Optional.empty(), 0);
   }
 
   public CircuitEvidence on(Examples others, double staleShare) {
-    return new CircuitEvidence(score, bits, exampleBits, mending, singletons, Optional.of(others), staleShare);
+    return new CircuitEvidence(
+        score, bits, exampleBits, mending, singletons, Optional.of(others), staleShare);
   }
 }

@@ -32,5 +32,4 @@ public record Examples(Kind kind, Ports ports, List<Trace> traces) {
   public long writtenSteps() {
     return traces.stream().mapToLong(trace -> trace.written().size()).sum();
   }
-
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.stream.Stream;
+
 /** Steps of which some, or groups of them, are repeated. The repeats are never written out. */
 public final class RepeatedSteps extends AbstractList<Step> implements RandomAccess {
   /** The most cycles in all examples together, as cycles are counted in 31 bits. */
@@ -75,7 +76,8 @@ public final class RepeatedSteps extends AbstractList<Step> implements RandomAcc
   public static RepeatedSteps of(List<Step> written, List<Repeat> repeats) {
     List<Block> blocks = new ArrayList<>();
     int next = 0;
-    for (Repeat repeat : Stream.concat(repeats.stream(), Stream.of(new Repeat(0, written.size(), 1))).toList()) {
+    for (Repeat repeat :
+        Stream.concat(repeats.stream(), Stream.of(new Repeat(0, written.size(), 1))).toList()) {
       while (next < repeat.to) {
         blocks.add(new Block(next++, List.of(), 1));
       }

@@ -30,10 +30,10 @@ public sealed interface Term {
   /** The terms that it is made of. */
   default List<Term> parts() {
     return this instanceof Operation operation
-            ? operation.operands
-            : this instanceof Slice slice
-                ? List.of(slice.signal)
-                : this instanceof Read read ? List.of(read.address) : List.of();
+        ? operation.operands
+        : this instanceof Slice slice
+            ? List.of(slice.signal)
+            : this instanceof Read read ? List.of(read.address) : List.of();
   }
 
   /** Shows each part to a visitor. */

@@ -104,7 +104,9 @@ public final class Trace {
 
   /** A later cycle, before which the steps of this trace and of another both stay. */
   public int sameUntil(Trace other, int cycle) {
-    return hasRepeats() && other.hasRepeats() ? Math.min(sameUntil(cycle), other.sameUntil(cycle)) : cycle + 1;
+    return hasRepeats() && other.hasRepeats()
+        ? Math.min(sameUntil(cycle), other.sameUntil(cycle))
+        : cycle + 1;
   }
 
   /** Whether it was written with repeats. */
@@ -114,7 +116,8 @@ public final class Trace {
 
   /** Its steps, with each repeat taken once. */
   public List<Step> written() {
-    return Collections.unmodifiableList(steps instanceof RepeatedSteps repeated ? repeated.written() : steps);
+    return Collections.unmodifiableList(
+        steps instanceof RepeatedSteps repeated ? repeated.written() : steps);
   }
 
   /** The same with each written step replaced. */

@@ -1,6 +1,5 @@
 package fsmith.pipeline;
 
-import fsmith.learn.CircuitEvidence;
 import fsmith.Claims;
 import fsmith.Inference;
 import fsmith.Provenance;
@@ -10,6 +9,7 @@ import fsmith.check.OutlierMask;
 import fsmith.check.ProductSearch;
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
+import fsmith.learn.CircuitEvidence;
 import fsmith.learn.Completion;
 import fsmith.learn.Outcome;
 import fsmith.learn.Problem;
@@ -128,15 +128,24 @@ public final class Certifier {
     Semantics semantics = Semantics.of(circuit);
     OutlierMask kept =
         problem.noise()
-            ? OutlierMask.by(trace -> semantics.check(all.with(List.of(trace)), budget).mismatches(), all)
+            ? OutlierMask.by(
+                trace -> semantics.check(all.with(List.of(trace)), budget).mismatches(), all)
             : new OutlierMask(all, List.of());
-    Confidence confidence = CircuitConfidence.of(evidence, all.steps(), !kept.overruled().isEmpty());
-    Circuit.Doubts doubts = new Circuit.Doubts(Optional.of(confidence).filter(Confidence::isLow), circuit.doubts().guesses());
+    Confidence confidence =
+        CircuitConfidence.of(evidence, all.steps(), !kept.overruled().isEmpty());
+    Circuit.Doubts doubts =
+        new Circuit.Doubts(
+            Optional.of(confidence).filter(Confidence::isLow), circuit.doubts().guesses());
     Caveats caveats = new Caveats(Optional.of(confidence), Optional.of(ConstantInputs.of(all)));
-    Inference plain = given(outcome.withModel(circuit.with(doubts)), kept.examples(), caveats, Optional.empty());
+    Inference plain =
+        given(outcome.withModel(circuit.with(doubts)), kept.examples(), caveats, Optional.empty());
     return new Inference(
-        plain.machine(), plain.model(), plain.examples(), plain.claims(),
-        new Provenance(Objective.STATES, Optional.empty(), kept.overruled(), List.of()), plain.remarks());
+        plain.machine(),
+        plain.model(),
+        plain.examples(),
+        plain.claims(),
+        new Provenance(Objective.STATES, Optional.empty(), kept.overruled(), List.of()),
+        plain.remarks());
   }
 
   /** Certifies a machine that was compiled or stored, and so is taken as it is. */

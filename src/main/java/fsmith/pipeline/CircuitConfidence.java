@@ -33,11 +33,19 @@ final class CircuitConfidence {
             + score.tested()
             + " held-out steps wrong";
     if (!score.applies()) {
-      return new Confidence(Confidence.Level.UNTESTED, Confidence.Cause.NONE, "there are too few examples to tell", steps);
+      return new Confidence(
+          Confidence.Level.UNTESTED,
+          Confidence.Cause.NONE,
+          "there are too few examples to tell",
+          steps);
     } else if (!DescriptionLength.isConvincing(evidence.bits(), evidence.exampleBits())) {
       return low("it is not much shorter than its examples", steps);
     } else if (evidence.stale() > MOST_STALE) {
-      String reason = "in " + Confidence.percent(evidence.stale()) + " of the steps, an output keeps a value from before a reset, which this circuit clears";
+      String reason =
+          "in "
+              + Confidence.percent(evidence.stale())
+              + " of the steps, an output keeps a value from before a reset, which this circuit"
+              + " clears";
       return new Confidence(Confidence.Level.LOW, Confidence.Cause.FEW_EXAMPLES, reason, steps);
     } else if (evidence.singletons() > MOST_SINGLETONS) {
       return low(evidence.singletons() + " of its tests each serve a single occasion", steps);
@@ -54,7 +62,10 @@ final class CircuitConfidence {
     return new Confidence(
         Confidence.Level.HIGH,
         Confidence.Cause.NONE,
-        "it predicted all " + score.tested() + " held-out steps" + (overruled ? ", but for those that are overruled" : ""),
+        "it predicted all "
+            + score.tested()
+            + " held-out steps"
+            + (overruled ? ", but for those that are overruled" : ""),
         steps);
   }
 

@@ -1,6 +1,5 @@
 package fsmith.pipeline;
 
-import fsmith.learn.sketch.SketchLearner;
 import fsmith.Inference;
 import fsmith.Method;
 import fsmith.Settings;
@@ -19,6 +18,7 @@ import fsmith.learn.portfolio.Schedule;
 import fsmith.learn.positive.KTestableLearner;
 import fsmith.learn.registers.FlatOrCircuit;
 import fsmith.learn.registers.RegisterLearner;
+import fsmith.learn.sketch.SketchLearner;
 import fsmith.learn.ufsa.UfsaLearner;
 import fsmith.model.BadInputException;
 import fsmith.model.Cube;
@@ -87,8 +87,7 @@ public final class Selector {
     boolean testable =
         settings.method() == Method.AUTO
             && (settings.window() != 0 || (plain && isPositiveSample(examples)));
-    return streamed(
-        learn(testable ? Method.TESTABLE : settings.method(), examples, false));
+    return streamed(learn(testable ? Method.TESTABLE : settings.method(), examples, false));
   }
 
   /** Learns by a search for the fewest states, as a library's models and questions need. */
@@ -130,9 +129,13 @@ public final class Selector {
   private Inference learn(Method method, Examples given, boolean fewest) {
     Examples examples = Inputs.timed(settings, given);
     Learner learner = learner(method, fewest);
-    if (examples.steps() - examples.writtenSteps() > MOST_UNROLLED && (settings.noise() || !(learner instanceof FlatOrCircuit || learner instanceof RegisterLearner))) {
+    if (examples.steps() - examples.writtenSteps() > MOST_UNROLLED
+        && (settings.noise()
+            || !(learner instanceof FlatOrCircuit || learner instanceof RegisterLearner))) {
       throw new BadInputException(
-          "the repeats come to more than " + MOST_UNROLLED + " cycles, which only the default learner of circuits takes",
+          "the repeats come to more than "
+              + MOST_UNROLLED
+              + " cycles, which only the default learner of circuits takes",
           "leave out the options of learning, and write the model as .json");
     }
     Set<Capability> offered = EnumSet.of(Capability.METHOD, Capability.MOORE);

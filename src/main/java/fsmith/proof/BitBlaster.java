@@ -7,14 +7,12 @@ import fsmith.model.Circuit;
 import fsmith.model.Port;
 import fsmith.model.Statement;
 import fsmith.model.Term;
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntBinaryOperator;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -64,7 +62,8 @@ final class BitBlaster {
       int[][] cells = Objects.requireNonNull(memories.get(memory.name()));
       for (int address = 0; address < cells.length; address++) {
         int written =
-            graph.and(graph.and(enable, of(memory.write())[0]), gates.is(of(memory.address()), address));
+            graph.and(
+                graph.and(enable, of(memory.write())[0]), gates.is(of(memory.address()), address));
         clock(
             cells[address],
             Term.Literal.zero(memory.data().width()),
@@ -82,7 +81,10 @@ final class BitBlaster {
 
   private void clock(int[] register, Term reset, Term next, int started, int enable) {
     int[] due =
-        gates.mux(started, gates.mux(enable, of(next, register.length), register), of(reset, register.length));
+        gates.mux(
+            started,
+            gates.mux(enable, of(next, register.length), register),
+            of(reset, register.length));
     IntStream.range(0, register.length).forEach(bit -> graph.setNext(register[bit], due[bit]));
   }
 
@@ -129,8 +131,8 @@ final class BitBlaster {
     run(control.defaults(), Aig.TRUE, assigned);
     control
         .states()
-        .forEach(
-            state -> run(state.body(), gates.equal(of(control.current()), of(state.code())), assigned));
+        .forEach(state ->
+            run(state.body(), gates.equal(of(control.current()), of(state.code())), assigned));
     words.putAll(assigned);
   }
 

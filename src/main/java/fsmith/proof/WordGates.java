@@ -1,10 +1,11 @@
 package fsmith.proof;
 
-import java.util.Arrays;
 import java.math.BigInteger;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
 /** Operators on words as gates. A word is an array of signals, the lowest bit first. */
 record WordGates(Aig graph) {
   static int[] word(int width, IntUnaryOperator bits) {
@@ -95,6 +96,7 @@ record WordGates(Aig graph) {
   }
 
   private static int[] moved(int[] word, int up) {
-    return word(word.length, bit -> bit - up >= 0 && bit - up < word.length ? word[bit - up] : Aig.FALSE);
+    return word(
+        word.length, bit -> bit - up >= 0 && bit - up < word.length ? word[bit - up] : Aig.FALSE);
   }
 }

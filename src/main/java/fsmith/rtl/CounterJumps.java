@@ -1,18 +1,19 @@
 package fsmith.rtl;
-import fsmith.model.Term.Signal;
 
-import java.util.ArrayList;
 import fsmith.model.Circuit;
+import fsmith.model.Statement;
+import fsmith.model.Term;
+import fsmith.model.Term.Signal;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import fsmith.model.Statement;
-import fsmith.model.Term;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Crosses the cycles in which the inputs stay and only counters move. A counter is a register that
  * is only stepped, loaded and compared with constants, so nothing else changes before it nears one
@@ -45,27 +46,36 @@ final class CounterJumps {
     state.forEach(_ -> limits.add(null));
     for (Circuit.Register register : circuit.registers()) {
       Signal signal = register.signal();
-      if (signal.width() < Slot.NARROW && !signal.isSigned() && circuit.wires().stream().allMatch(wire -> wire.target() instanceof Signal)) {
+      if (signal.width() < Slot.NARROW
+          && !signal.isSigned()
+          && circuit.wires().stream().allMatch(wire -> wire.target() instanceof Signal)) {
         limits.set(state.indexOf(terms.slot(signal)), limits(register));
       }
     }
   }
 
-  /** The ends of its range and the constants that it is compared with, or null if it is no counter. */
+  /**
+   * The ends of its range and the constants that it is compared with, or null if it is no counter.
+   */
   private @Nullable NavigableSet<Long> limits(Circuit.Register register) {
     Signal own = register.signal();
     NavigableSet<Long> found = new TreeSet<>(List.of(0L, (1L << own.width()) - 1));
     List<Term> readers = new ArrayList<>();
     circuit.ports().outputs().ports().forEach(port -> readers.add(Signal.of(port)));
     readers.add(circuit.control().next());
-    circuit.registers().stream().filter(other -> !other.equals(register)).forEach(other -> readers.add(other.next()));
-    circuit.memories().forEach(each -> readers.addAll(List.of(each.write(), each.address(), each.data())));
+    circuit.registers().stream()
+        .filter(other -> !other.equals(register))
+        .forEach(other -> readers.add(other.next()));
+    circuit
+        .memories()
+        .forEach(each -> readers.addAll(List.of(each.write(), each.address(), each.data())));
     add(circuit.control().defaults(), readers);
     circuit.control().states().forEach(each -> add(each.body(), readers));
     Map<Term, Dependence> known = new HashMap<>();
     boolean counts =
         dependence(register.next(), own, found, known) != Dependence.OTHER
-            && readers.stream().allMatch(term -> dependence(term, own, found, known) == Dependence.NONE);
+            && readers.stream()
+                .allMatch(term -> dependence(term, own, found, known) == Dependence.NONE);
     return counts ? found : null;
   }
 
@@ -80,20 +90,26 @@ final class CounterJumps {
     }
   }
 
-  private Dependence dependence(Term term, Signal own, Set<Long> found, Map<Term, Dependence> known) {
+  private Dependence dependence(
+      Term term, Signal own, Set<Long> found, Map<Term, Dependence> known) {
     Term driver = term instanceof Signal ? wires.get(term) : null;
     if (driver != null) {
-      Dependence result = known.containsKey(term) ? known.get(term) : dependence(driver, own, found, known);
+      Dependence result =
+          known.containsKey(term) ? known.get(term) : dependence(driver, own, found, known);
       known.put(term, result);
       return result;
     } else if (term instanceof Term.Operation test
         && test.operator().isComparison()
         && test.operands().getFirst().equals(own)
-        && (test.operands().getLast() instanceof Term.Constant named ? named.value() : test.operands().getLast()) instanceof Term.Literal limit) {
+        && (test.operands().getLast() instanceof Term.Constant named
+                ? named.value()
+                : test.operands().getLast())
+            instanceof Term.Literal limit) {
       found.add(limit.value().longValue());
       return Dependence.NONE;
     }
-    List<Dependence> parts = term.parts().stream().map(part -> dependence(part, own, found, known)).toList();
+    List<Dependence> parts =
+        term.parts().stream().map(part -> dependence(part, own, found, known)).toList();
     if (parts.stream().allMatch(part -> part == Dependence.NONE)) {
       return term.equals(own) ? Dependence.OFFSET : Dependence.NONE;
     }

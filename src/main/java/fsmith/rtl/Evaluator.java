@@ -1,13 +1,12 @@
 package fsmith.rtl;
 
-import fsmith.model.Port;
-import fsmith.model.BadInputException;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
 import fsmith.model.Circuit.Memory;
 import fsmith.model.Circuit.Wire;
 import fsmith.model.Cube;
 import fsmith.model.Mismatch;
+import fsmith.model.Port;
 import fsmith.model.Statement;
 import fsmith.model.Statement.Assignment;
 import fsmith.model.Statement.Choice;
@@ -270,7 +269,11 @@ public final class Evaluator {
     int position = 0;
     for (Port port : circuit.ports().outputs().ports()) {
       Wire wire = drivers.getOrDefault(port.name(), List.of()).stream().findFirst().orElse(null);
-      if (wire != null && wire.target() instanceof Signal && wire.value() instanceof Signal source && state.contains(terms.slot(source)) && output.isConcrete()) {
+      if (wire != null
+          && wire.target() instanceof Signal
+          && wire.value() instanceof Signal source
+          && state.contains(terms.slot(source))
+          && output.isConcrete()) {
         terms.slot(source).set(output, position);
       }
       position += port.width();
@@ -298,7 +301,9 @@ public final class Evaluator {
         apply(step.input());
         boolean right = gives(step.output());
         if (!right) {
-          mismatches.add(new Mismatch(trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
+          mismatches.add(
+              new Mismatch(
+                  trace.where(cycle), cycle, step.input(), step.output(), Optional.of(output())));
         }
         clock();
         cycle++;

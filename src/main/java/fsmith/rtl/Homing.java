@@ -1,18 +1,17 @@
 package fsmith.rtl;
+
+import fsmith.model.Mismatch;
+import fsmith.model.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import java.util.LinkedHashSet;
-import java.util.List;
-import fsmith.model.Mismatch;
-import java.util.Set;
-import fsmith.model.Trace;
 /**
- * Brings a circuit into step with a capture that starts in an unknown state. The circuit is reset at
- * some cycle of the capture's opening. It may then be put into another control state, and have a
+ * Brings a circuit into step with a capture that starts in an unknown state. The circuit is reset
+ * at some cycle of the capture's opening. It may then be put into another control state, and have a
  * grace period in which its output registers are given the captured values.
  *
  * @param settled the first cycle that is compared
@@ -39,11 +38,16 @@ public record Homing(int start, int state, int settled) {
     Homing best = NONE;
     int furthest = -1;
     long work = WORK + (long) PASSES * trace.length();
-    Iterator<Homing> ways = trace.isFromReset() ? Collections.emptyIterator() : ways(circuit, trace);
+    Iterator<Homing> ways =
+        trace.isFromReset() ? Collections.emptyIterator() : ways(circuit, trace);
     while (furthest < trace.length() && work > 0 && ways.hasNext()) {
       Homing way = ways.next();
       way.settle(circuit, trace);
-      int wrong = circuit.mismatches(trace, way.settled, 1).stream().mapToInt(Mismatch::cycle).findFirst().orElse(trace.length());
+      int wrong =
+          circuit.mismatches(trace, way.settled, 1).stream()
+              .mapToInt(Mismatch::cycle)
+              .findFirst()
+              .orElse(trace.length());
       work -= 1L + wrong - way.start;
       best = wrong > furthest ? way : best;
       furthest = Math.max(furthest, wrong);
@@ -62,7 +66,8 @@ public record Homing(int start, int state, int settled) {
     List<Integer> changes =
         IntStream.concat(
                 IntStream.of(0),
-                IntStream.range(1, opening).filter(at -> !trace.step(at).output().equals(trace.step(at - 1).output())))
+                IntStream.range(1, opening)
+                    .filter(at -> !trace.step(at).output().equals(trace.step(at - 1).output())))
             .limit(FEW_STARTS)
             .boxed()
             .toList();
@@ -74,7 +79,10 @@ public record Homing(int start, int state, int settled) {
         }
       }
     }
-    return Stream.concat(ways.stream(), IntStream.range(1, opening).mapToObj(start -> new Homing(start, 0, start))).iterator();
+    return Stream.concat(
+            ways.stream(),
+            IntStream.range(1, opening).mapToObj(start -> new Homing(start, 0, start)))
+        .iterator();
   }
 
   /** Leaves the circuit in the state that it has in the first cycle that is compared. */

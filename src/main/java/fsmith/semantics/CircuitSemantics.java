@@ -1,11 +1,9 @@
 package fsmith.semantics;
 
-import fsmith.check.Fillings;
-import fsmith.model.Mismatch;
-import fsmith.model.Trace;
 import fsmith.Inference;
 import fsmith.Prediction;
 import fsmith.Verdict;
+import fsmith.check.Fillings;
 import fsmith.format.trace.TraceText;
 import fsmith.hardware.Blueprint;
 import fsmith.hardware.CircuitBlueprint;
@@ -17,10 +15,11 @@ import fsmith.model.Confidence;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Hardware;
-import fsmith.model.Kind;
 import fsmith.model.Machine;
+import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Ports;
+import fsmith.model.Trace;
 import fsmith.rtl.Evaluator;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +55,11 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
 
   /** One for each cycle, in the first filling of the free inputs that has any. */
   private static List<Mismatch> mismatches(Evaluator evaluator, Trace trace) {
-    return Fillings.of(trace).stream().map(evaluator::mismatches).filter(some -> !some.isEmpty()).findFirst().orElse(List.of());
+    return Fillings.of(trace).stream()
+        .map(evaluator::mismatches)
+        .filter(some -> !some.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 
   @Override

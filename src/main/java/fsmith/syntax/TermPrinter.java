@@ -316,8 +316,13 @@ public final class TermPrinter {
                 && number.value().bitLength() < Integer.SIZE
             ? syntax.of("decimal.operand", number.value(), number.width())
             : bare(raw(second, sort), sort).under(level);
-    boolean chain = !compares && first instanceof Operation inner && inner.operator() == Operator.ADD && !first.isSigned();
-    String left = chain ? print(first, sort).text + " " + BREAK : print(first, sort).under(level) + " ";
+    boolean chain =
+        !compares
+            && first instanceof Operation inner
+            && inner.operator() == Operator.ADD
+            && !first.isSigned();
+    String left =
+        chain ? print(first, sort).text + " " + BREAK : print(first, sort).under(level) + " ";
     String text = left + syntax.of(key) + " " + right;
     return new Text(
         text, !compares ? sort : syntax.has("bit.to.boolean") ? Sort.BOOLEAN : Sort.BIT, level);

@@ -172,8 +172,15 @@ public final class Circuits {
               : any(comparisons).of(BALANCE, Literal.integer(random.nextInt(9) - 4));
       case 6 ->
           random.nextInt(4) == 0
-              ? any(List.of(Operator.SHIFT_LEFT, Operator.SHIFT_RIGHT)).of(term(width, depth - 1), term(2, depth - 1))
-              : any(List.of(Operator.ADD, Operator.SUBTRACT, Operator.ADD, Operator.MULTIPLY, Operator.DIVIDE, Operator.MODULO))
+              ? any(List.of(Operator.SHIFT_LEFT, Operator.SHIFT_RIGHT))
+                  .of(term(width, depth - 1), term(2, depth - 1))
+              : any(List.of(
+                      Operator.ADD,
+                      Operator.SUBTRACT,
+                      Operator.ADD,
+                      Operator.MULTIPLY,
+                      Operator.DIVIDE,
+                      Operator.MODULO))
                   .of(term(width, depth - 1), operand(width, depth - 1));
       case 7 -> Operator.CONCATENATE.of(operand(width / 2, depth - 1), term(width / 2, depth - 1));
       default -> width == 8 ? new Term.Read("store", 8, term(2, depth - 1)) : leaf(width);

@@ -1,22 +1,23 @@
 package fsmith.format.trace;
 
+import fsmith.model.Cube;
+import fsmith.model.Model;
+import fsmith.model.Port;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import fsmith.model.Cube;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import fsmith.model.Model;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import fsmith.model.Port;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Labels such as {@code A} that stand on an input bus and again on an output are data that flows.
  * Each becomes a word of random bits that follow from its text, so that no arithmetic relates two.
@@ -33,22 +34,33 @@ final class DataLabels {
     Map<String, Set<String>> outputs = labels(drafts, draft -> draft.declared.outputs);
     Set<String> sent = inputs.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
     outputs.values().removeIf(own -> !sent.containsAll(own));
-    inputs.values().removeIf(own -> outputs.values().stream().allMatch(other -> Collections.disjoint(own, other)));
+    inputs
+        .values()
+        .removeIf(
+            own -> outputs.values().stream().allMatch(other -> Collections.disjoint(own, other)));
     Set<String> buses = new TreeSet<>(inputs.keySet());
     buses.addAll(outputs.keySet());
     List<Port> fixed =
         model == null
             ? List.of()
-            : Stream.of(model.ports().inputs(), model.ports().outputs()).flatMap(bus -> bus.ports().stream()).filter(port -> buses.contains(port.name())).toList();
+            : Stream.of(model.ports().inputs(), model.ports().outputs())
+                .flatMap(bus -> bus.ports().stream())
+                .filter(port -> buses.contains(port.name()))
+                .toList();
     if (buses.isEmpty() || fixed.stream().anyMatch(port -> port.type() == Port.Type.SYMBOLS)) {
       return;
     }
     Map<String, Integer> widths = new HashMap<>();
     for (ExampleDraft draft : drafts) {
-      draft.labelled.forEach((name, bus) -> widths.merge(name, buses.contains(name) ? bus.width() : 0, Math::max));
+      draft.labelled.forEach(
+          (name, bus) -> widths.merge(name, buses.contains(name) ? bus.width() : 0, Math::max));
     }
     fixed.forEach(port -> widths.put(port.name(), port.width()));
-    int usual = widths.values().stream().filter(width -> width > 0).max(Integer::compare).orElse(USUAL_WIDTH);
+    int usual =
+        widths.values().stream()
+            .filter(width -> width > 0)
+            .max(Integer::compare)
+            .orElse(USUAL_WIDTH);
     widths.replaceAll((_, width) -> width > 0 ? width : usual);
     widths.keySet().retainAll(buses);
     for (ExampleDraft draft : drafts) {
@@ -56,15 +68,23 @@ final class DataLabels {
       draft.declared.outputs = rewritten(draft, draft.declared.outputs, draft.outputs, widths);
       draft.labelled.keySet().removeAll(buses);
     }
-    drafts.getFirst().remarks.add("data: the labels on " + String.join(", ", buses) + " stand for any values; --radix symbols takes them as symbols");
+    drafts
+        .getFirst()
+        .remarks
+        .add(
+            "data: the labels on "
+                + String.join(", ", buses)
+                + " stand for any values; --radix symbols takes them as symbols");
   }
 
   /** The labels of each port that has some in some file, and nothing else but 0 in any. */
-  private static Map<String, Set<String>> labels(List<ExampleDraft> drafts, Function<ExampleDraft, @Nullable List<PortDeclaration>> side) {
+  private static Map<String, Set<String>> labels(
+      List<ExampleDraft> drafts, Function<ExampleDraft, @Nullable List<PortDeclaration>> side) {
     Map<String, Set<String>> labels = new HashMap<>();
     Set<String> others = new HashSet<>();
     for (ExampleDraft draft : drafts) {
-      for (PortDeclaration port : Objects.requireNonNullElse(side.apply(draft), List.<PortDeclaration>of())) {
+      for (PortDeclaration port :
+          Objects.requireNonNullElse(side.apply(draft), List.<PortDeclaration>of())) {
         ExampleDraft.LabelledBus bus = draft.labelled.get(port.name());
         if (bus == null) {
           others.add(port.name());
@@ -79,7 +99,10 @@ final class DataLabels {
   }
 
   private static @Nullable List<PortDeclaration> rewritten(
-      ExampleDraft draft, @Nullable List<PortDeclaration> ports, List<ExampleDraft.Value> values, Map<String, Integer> widths) {
+      ExampleDraft draft,
+      @Nullable List<PortDeclaration> ports,
+      List<ExampleDraft.Value> values,
+      Map<String, Integer> widths) {
     if (ports == null) {
       return null;
     }
@@ -94,7 +117,11 @@ final class DataLabels {
         values.replaceAll(value -> {
           List<String> fields = new ArrayList<>(value.fields());
           String label = bus.labels().get(fields.get(place));
-          fields.set(place, label != null ? bits(label, width) : fields.get(place).matches("0+") ? "0".repeat(width) : "*");
+          fields.set(
+              place,
+              label != null
+                  ? bits(label, width)
+                  : fields.get(place).matches("0+") ? "0".repeat(width) : "*");
           return new ExampleDraft.Value(fields, value.where());
         });
       }

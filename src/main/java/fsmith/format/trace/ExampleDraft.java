@@ -1,9 +1,8 @@
 package fsmith.format.trace;
 
-import java.util.function.IntFunction;
-import fsmith.model.RepeatedSteps;
 import fsmith.model.Kind;
 import fsmith.model.Position;
+import fsmith.model.RepeatedSteps;
 import fsmith.model.Sampling;
 import fsmith.model.Step;
 import fsmith.model.Trace;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.RandomAccess;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,7 +106,9 @@ public final class ExampleDraft {
   /** Repeats the steps of the current trace from one on. */
   void repeat(int from, int count) {
     int first = ends.isEmpty() ? 0 : ends.getLast();
-    repeats.computeIfAbsent(first, _ -> new ArrayList<>()).add(new RepeatedSteps.Repeat(from - first, size() - first, count));
+    repeats
+        .computeIfAbsent(first, _ -> new ArrayList<>())
+        .add(new RepeatedSteps.Repeat(from - first, size() - first, count));
   }
 
   /** Appends a symbol to the current labelled word. */
@@ -175,7 +177,8 @@ public final class ExampleDraft {
         return end - first;
       }
     }
-    IntFunction<Position> positions = place -> new Position(file, lines.get(first + place), columns.get(first + place));
+    IntFunction<Position> positions =
+        place -> new Position(file, lines.get(first + place), columns.get(first + place));
     List<RepeatedSteps.Repeat> own = repeats.get(first);
     if (own == null) {
       return new Trace(new Steps(), positions);

@@ -1,6 +1,5 @@
 package fsmith.format.trace;
 
-import fsmith.model.RepeatedSteps;
 import fsmith.format.trace.BusTyping.Growth;
 import fsmith.format.trace.BusTyping.Part;
 import fsmith.model.BadInputException;
@@ -13,6 +12,7 @@ import fsmith.model.Library;
 import fsmith.model.Model;
 import fsmith.model.Ports;
 import fsmith.model.Position;
+import fsmith.model.RepeatedSteps;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import fsmith.model.Unbiased;
@@ -32,7 +32,8 @@ public final class PortUnification {
    */
   public static Examples resolve(
       List<ExampleDraft> drafts, @Nullable Model model, Consumer<Diagnostic> warnings) {
-    if (drafts.stream().mapToLong(draft -> draft.size() + draft.repeated).sum() > RepeatedSteps.MOST_CYCLES) {
+    if (drafts.stream().mapToLong(draft -> draft.size() + draft.repeated).sum()
+        > RepeatedSteps.MOST_CYCLES) {
       throw Repeats.tooLong(Position.of(drafts.getLast().file));
     }
     DataLabels.resolve(drafts, model);

@@ -1,13 +1,16 @@
 package fsmith.format.trace;
 
-import java.util.ArrayDeque;
 import fsmith.model.BadInputException;
-import java.util.Deque;
 import fsmith.model.Diagnostic;
-import java.util.regex.Pattern;
 import fsmith.model.Position;
 import fsmith.model.RepeatedSteps;
-/** Reads the counts of one line of trace text, each of which follows a step or a group in brackets. */
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the counts of one line of trace text, each of which follows a step or a group in brackets.
+ */
 final class Repeats {
   /** Anything in braces that starts with a digit and ends a step is meant as a count. */
   static final Pattern COUNT = Pattern.compile("\\{\\s*\\d[^{}/]*}(?!\\s*/)");
@@ -51,11 +54,13 @@ final class Repeats {
       return false;
     }
     String digits = words.word().substring(1, words.word().length() - 1).strip();
-    long count = NUMBER.matcher(digits).matches() ? Long.parseLong(digits.replaceAll("\\D", "")) : 0;
+    long count =
+        NUMBER.matcher(digits).matches() ? Long.parseLong(digits.replaceAll("\\D", "")) : 0;
     if (count == 0 || group == null || group.step == here.step) {
       throw new BadInputException(
           where,
-          Diagnostic.quote(words.word()) + (count == 0 ? " is no whole number from 1 up" : " follows no step or group"),
+          Diagnostic.quote(words.word())
+              + (count == 0 ? " is no whole number from 1 up" : " follows no step or group"),
           "repeat as in 1/0{8} or (1/0 0/1){1_000}; put a symbol with braces in quotes");
     } else if (count > (RepeatedSteps.MOST_CYCLES - group.cycle) / (here.cycle - group.cycle)) {
       throw tooLong(where);

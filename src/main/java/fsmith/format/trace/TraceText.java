@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 
 /** Trace text: one trace on each line, as steps {@code input/output}, after any declarations. */
 public final class TraceText {
-  private static final Pattern PLAIN = Pattern.compile("(?!\\.)(?!.*\\{\\d)[^\\s\\p{Z}\\uFEFF,;/#()\"]+");
+  private static final Pattern PLAIN =
+      Pattern.compile("(?!\\.)(?!.*\\{\\d)[^\\s\\p{Z}\\uFEFF,;/#()\"]+");
 
   private final TextFile file;
   private final ExampleDraft draft;

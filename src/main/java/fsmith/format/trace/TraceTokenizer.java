@@ -65,7 +65,10 @@ public final class TraceTokenizer {
 
   /** The end of a count that starts at some index, or that index. */
   private int countEnd(int index) {
-    Matcher count = counts && line.startsWith("{", index) ? Repeats.COUNT.matcher(line).region(index, line.length()) : null;
+    Matcher count =
+        counts && line.startsWith("{", index)
+            ? Repeats.COUNT.matcher(line).region(index, line.length())
+            : null;
     return count != null && count.lookingAt() ? count.end() : index;
   }
 

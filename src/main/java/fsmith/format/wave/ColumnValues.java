@@ -1,10 +1,9 @@
 package fsmith.format.wave;
 
-import fsmith.format.trace.ExampleDraft;
-import java.util.Optional;
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.format.text.TableRows;
+import fsmith.format.trace.ExampleDraft;
 import fsmith.model.BadInputException;
 import fsmith.model.Cube;
 import fsmith.model.Port;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
@@ -166,13 +166,19 @@ final class ColumnValues {
   /** Decides the radix and the width from all the cells that were seen. */
   Waveform.Coding settle() {
     Waveform.Coding coding = values();
-    List<String> labels = cells.keySet().stream().filter(cell -> !isBlank(plain(cell)) && !plain(cell).equals("0")).toList();
+    List<String> labels =
+        cells.keySet().stream()
+            .filter(cell -> !isBlank(plain(cell)) && !plain(cell).equals("0"))
+            .toList();
     if (radix != 0 || !areLabels(labels)) {
       return coding;
     }
     Map<String, String> written = new HashMap<>();
     labels.forEach(label -> written.put(meaning(label), label));
-    return new Waveform.Coding(coding.type(), coding.width(), Optional.of(new ExampleDraft.LabelledBus(signal.width(), written)));
+    return new Waveform.Coding(
+        coding.type(),
+        coding.width(),
+        Optional.of(new ExampleDraft.LabelledBus(signal.width(), written)));
   }
 
   /** Hexadecimal numbers are no labels, unless they are single letters or one letter's series. */

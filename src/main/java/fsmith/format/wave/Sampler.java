@@ -172,7 +172,8 @@ final class Sampler implements Waveform.Sink {
    * drift of a circuit's clock against that of an analyser which samples several times as fast.
    */
   private void keepClearOfEdge(long time) {
-    if (period >= FEWEST_TICKS && Arrays.stream(outputPlaces).anyMatch(place -> before[place] != now[place])) {
+    if (period >= FEWEST_TICKS
+        && Arrays.stream(outputPlaces).anyMatch(place -> before[place] != now[place])) {
       nextSample = Math.clamp(nextSample, time + MARGIN * period, time + (1 - MARGIN) * period);
     }
   }

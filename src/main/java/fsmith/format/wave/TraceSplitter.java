@@ -112,7 +112,10 @@ final class TraceSplitter {
     Integer spelling = same && lastSpelling != null ? lastSpelling : spellings.get(key);
     if (spelling == null) {
       Optional<ProbeReader> unknown =
-          inputs.stream().filter(each -> each.isUnknown(each.text(forInputs)) && !each.isIdleBus(each.text(forInputs))).findFirst();
+          inputs.stream()
+              .filter(each ->
+                  each.isUnknown(each.text(forInputs)) && !each.isIdleBus(each.text(forInputs)))
+              .findFirst();
       unknown.ifPresent(reader -> unknownInput = reader.probe.name());
       spelling =
           unknown.isPresent()

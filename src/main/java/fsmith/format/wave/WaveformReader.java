@@ -1,6 +1,5 @@
 package fsmith.format.wave;
 
-import java.util.stream.Stream;
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.format.text.Json;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An open waveform, which can list its signals or be sampled, once. */
 public final class WaveformReader {
@@ -63,7 +63,8 @@ public final class WaveformReader {
     draft.endTrace();
     draft.declared.inputs = ports(sampler.inputs, roles);
     draft.declared.outputs = ports(sampler.outputs, roles);
-    for (ProbeReader reader : Stream.concat(sampler.inputs.stream(), sampler.outputs.stream()).toList()) {
+    for (ProbeReader reader :
+        Stream.concat(sampler.inputs.stream(), sampler.outputs.stream()).toList()) {
       reader.coding.labelled().ifPresent(bus -> draft.labelled.put(reader.probe.name(), bus));
     }
     // With no clock in the file, a falling edge is still that of the module's clock.

@@ -1,8 +1,8 @@
 package fsmith.learn.registers;
 
-import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
 import fsmith.learn.registers.fit.Target;
+import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
@@ -16,8 +16,8 @@ import java.util.function.Predicate;
 
 /**
  * Explains the outputs one after another, always working on the one that has stalled least. What
- * one output's list invents, the others may use. A word that stays open is tried lane by lane and as copies of one bit, and
- * at last divided into its bits.
+ * one output's list invents, the others may use. A word that stays open is tried lane by lane and
+ * as copies of one bit, and at last divided into its bits.
  */
 final class CircuitSearch {
   /** An output is given up at this effort. */
@@ -65,7 +65,9 @@ final class CircuitSearch {
     return this;
   }
 
-  /** From now on, the few cycles that an output has left open when it stalls are taken for noise. */
+  /**
+   * From now on, the few cycles that an output has left open when it stalls are taken for noise.
+   */
   CircuitSearch overruling() {
     overruling = true;
     return this;
@@ -131,11 +133,12 @@ final class CircuitSearch {
         && lanesTried.add(search.output)) {
       Lanes.term(hypothesis, search.output, budget).ifPresent(term -> search.offer(List.of(term)));
     } else if (width > 1 && search.effort > 0 && copiesTried.add(search.output)) {
-      Copies.ofBits(hypothesis, search.output, budget).ifPresent(copies -> {
-        hypothesis = copies;
-        open.remove(search);
-        settle();
-      });
+      Copies.ofBits(hypothesis, search.output, budget)
+          .ifPresent(copies -> {
+            hypothesis = copies;
+            open.remove(search);
+            settle();
+          });
     } else {
       search.step();
     }

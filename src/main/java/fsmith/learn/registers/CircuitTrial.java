@@ -1,35 +1,32 @@
 package fsmith.learn.registers;
-import java.util.stream.Stream;
-import fsmith.model.Trace;
 
-import fsmith.learn.registers.signal.Bits;
-import java.util.function.BooleanSupplier;
 import fsmith.learn.Budget;
-import fsmith.model.Circuit;
-import fsmith.learn.registers.lower.CircuitBuilder;
 import fsmith.learn.CircuitEvidence;
-import java.util.stream.Collectors;
-import fsmith.model.Diagnostic;
-import java.time.Duration;
-import fsmith.rtl.Evaluator;
-import fsmith.model.Examples;
+import fsmith.learn.Outcome;
+import fsmith.learn.Problem;
+import fsmith.learn.registers.lower.CircuitBuilder;
+import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Expr;
-import fsmith.check.Fillings;
-import java.util.stream.IntStream;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.model.Circuit;
+import fsmith.model.Diagnostic;
+import fsmith.model.Examples;
+import fsmith.model.UnavailableException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import fsmith.learn.Outcome;
-import fsmith.learn.registers.signal.Pin;
-import fsmith.learn.Problem;
-import fsmith.learn.registers.signal.Recording;
-import java.util.Set;
-import fsmith.model.UnavailableException;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** One attempt at a circuit for some examples, which can be paused while another learner works. */
 final class CircuitTrial {
-  /** The share of the time that is left for the search, before the result is checked and written. */
+  /**
+   * The share of the time that is left for the search, before the result is checked and written.
+   */
   private static final double SHARE = 0.9;
 
   /** The search has this long for each step even if reading has used up the time. */
@@ -37,9 +34,6 @@ final class CircuitTrial {
 
   /** The share of that for shortening. The rest is for mending what fails on held-out cycles. */
   private static final double SHORTENING = 0.7;
-
-  /** With more steps than this, the replay is left to the certifier unless some values are unknown. */
-  private static final int REPLAYED = 2_000_000;
 
   private static final int NOISY_PARTS = 3;
 
@@ -100,13 +94,18 @@ final class CircuitTrial {
       rival.step();
     }
     if (synchronisers != null && rival != null && rival.isSolved()) {
-      search = searchFrom(synchronisers.undone(finished(rival.hypothesis(), searching.part(SHORTENING))), List.of());
+      search =
+          searchFrom(
+              synchronisers.undone(finished(rival.hypothesis(), searching.part(SHORTENING))),
+              List.of());
     }
   }
 
   /** The one that leaves less open takes more of the steps. */
   private static boolean hasTurn(CircuitSearch plain, CircuitSearch rival) {
-    return plain.residual() <= rival.residual() ? plain.steps() < 3 * rival.steps() : 2 * plain.steps() < rival.steps();
+    return plain.residual() <= rival.residual()
+        ? plain.steps() < 3 * rival.steps()
+        : 2 * plain.steps() < rival.steps();
   }
 
   /** The search, once it has begun. */
@@ -124,29 +123,45 @@ final class CircuitTrial {
         "no circuit was found"
             + (wasCutOff() ? " within the time limit" : "")
             + ", so confidence: low; "
-            + shortfall().orElse(search != null && search.isSolved() ? "the best one fails when it runs on its own outputs" : "registers explain no output"),
-        wasCutOff() ? "raise --time-limit, or leave some outputs out" : "add a missing input, record more, or leave the other outputs out");
+            + shortfall()
+                .orElse(
+                    search != null && search.isSolved()
+                        ? "the best one fails when it runs on its own outputs"
+                        : "registers explain no output"),
+        wasCutOff()
+            ? "raise --time-limit, or leave some outputs out"
+            : "add a missing input, record more, or leave the other outputs out");
   }
 
   /** Says which outputs are not explained, if some are. */
   Optional<String> shortfall() {
-    List<Pin> open = search == null ? split.recording().outputs() : search.hypothesis().unexplained();
+    List<Pin> open =
+        search == null ? split.recording().outputs() : search.hypothesis().unexplained();
     Map<Boolean, List<String>> names =
         IntStream.range(0, examples.ports().outputs().ports().size())
             .boxed()
             .collect(
                 Collectors.partitioningBy(
                     port -> open.stream().anyMatch(pin -> pin.port == port),
-                    Collectors.mapping(port -> Diagnostic.quote(examples.ports().outputs().ports().get(port).name()), Collectors.toList())));
+                    Collectors.mapping(
+                        port ->
+                            Diagnostic.quote(examples.ports().outputs().ports().get(port).name()),
+                        Collectors.toList())));
     List<String> explained = names.getOrDefault(false, List.of());
     return explained.isEmpty() || open.isEmpty()
         ? Optional.empty()
-        : Optional.of("a circuit with registers explains " + String.join(", ", explained) + ", but not " + String.join(", ", names.getOrDefault(true, List.of())));
+        : Optional.of(
+            "a circuit with registers explains "
+                + String.join(", ", explained)
+                + ", but not "
+                + String.join(", ", names.getOrDefault(true, List.of())));
   }
 
   /** The first circuit that fits the cycles learned from, before it is shortened. */
   Optional<Circuit> draft() {
-    return Optional.ofNullable(search).filter(CircuitSearch::isSolved).map(done -> CircuitBuilder.of(done.hypothesis(), examples.ports()));
+    return Optional.ofNullable(search)
+        .filter(CircuitSearch::isSolved)
+        .map(done -> CircuitBuilder.of(done.hypothesis(), examples.ports()));
   }
 
   /** The circuit with its score, if all outputs are explained. */
@@ -154,46 +169,42 @@ final class CircuitTrial {
     if (search == null || !search.isSolved()) {
       return Optional.empty();
     }
-    Hypothesis found = rival != null && rival.isSolved() ? search.hypothesis() : finished(search.hypothesis(), searching.part(SHORTENING));
+    Hypothesis found =
+        rival != null && rival.isSolved()
+            ? search.hypothesis()
+            : finished(search.hypothesis(), searching.part(SHORTENING));
     if (noise) {
-      return denoised(found).or(() -> IntStream.range(0, NOISY_PARTS).mapToObj(this::denoisedPart).flatMap(Optional::stream).findFirst());
+      return denoised(found)
+          .or(() ->
+              IntStream.range(0, NOISY_PARTS)
+                  .mapToObj(this::denoisedPart)
+                  .flatMap(Optional::stream)
+                  .findFirst());
     }
     Hypothesis first = found.on(split.recording().all().andNot(split.openings()));
     Bits errors = first.errors();
     return (errors.isEmpty() ? Optional.of(first) : mended(first))
-        .flatMap(last -> started(last, new CircuitEvidence(split.score(errors), last.bits(), split.listed(), last.bits() - first.bits(), Support.singletons(last))));
-  }
-
-  /** The circuit with a reset state: that of the examples if they have one, and else a guess. */
-  private Optional<Outcome> started(Hypothesis found, CircuitEvidence evidence) {
-    Optional<Hypothesis> exact = split.openings().isEmpty() ? Optional.of(found) : Home.fromStart(found).filter(_ -> examples.isFromReset());
-    if (exact.isPresent()) {
-      return fitting(exact.get(), evidence, List.of());
-    } else if (examples.isFromReset() && !examples.ports().powerUp()) {
-      StaleOutputs stale = new StaleOutputs(examples);
-      return fitting(
-          found,
-          evidence.on(stale.masked(), (double) split.openings().count() / examples.steps()),
-          List.of("reset clears " + String.join(", ", stale.names()) + "; in the examples it does not, and those values are not replayed"));
-    }
-    return fitting(
-        Home.of(found, examples.ports(), split.traces()),
-        evidence.on(examples.with(examples.traces().stream().map(Trace::fromUnknownState).toList()), 0),
-        List.of("the reset state is one that the capture passes through; the capture's opening only brings the circuit into step, and is not replayed"));
-  }
-
-  private Optional<Outcome> fitting(Hypothesis found, CircuitEvidence evidence, List<String> guesses) {
-    Circuit circuit = CircuitBuilder.withGuesses(found, examples.ports());
-    List<String> all = Stream.concat(circuit.doubts().guesses().stream(), guesses.stream()).toList();
-    return Optional.of(Outcome.of(circuit.with(new Circuit.Doubts(Optional.empty(), all))).withEvidence(evidence))
-        .filter(_ -> fits(circuit, evidence.replayed().orElse(examples)));
+        .flatMap(last ->
+            new ClosedLoop(examples, split)
+                .outcome(
+                    last,
+                    new CircuitEvidence(
+                        split.score(errors),
+                        last.bits(),
+                        split.listed(),
+                        last.bits() - first.bits(),
+                        Support.singletons(last))));
   }
 
   /** Noise next to an edge misleads the search, and a part of the examples may have none. */
   private Optional<Outcome> denoisedPart(int part) {
     int length = split.recording().length() / NOISY_PARTS;
-    Bits cycles = new Bits.Builder(split.recording().length()).add(part * length, (part + 1) * length).build();
-    return solved(split.empty().on(split.training().and(cycles)), List.of()).flatMap(this::denoised);
+    Bits cycles =
+        new Bits.Builder(split.recording().length())
+            .add(part * length, (part + 1) * length)
+            .build();
+    return solved(split.empty().on(split.training().and(cycles)), List.of())
+        .flatMap(this::denoised);
   }
 
   /** The circuit's own outputs replace the noisy ones, and it is shortened again on those. */
@@ -201,12 +212,19 @@ final class CircuitTrial {
     return Noise.corrected(examples, CircuitBuilder.of(found, examples.ports()))
         .map(TrainingSplit::of)
         .flatMap(clean -> {
-          Hypothesis exact = found.over(clean.recording()).on(clean.recording().all().andNot(clean.openings()));
+          Hypothesis exact =
+              found.over(clean.recording()).on(clean.recording().all().andNot(clean.openings()));
           Hypothesis last = exact.errors().isEmpty() ? finished(exact, searching) : found;
           Circuit circuit = CircuitBuilder.withGuesses(last, examples.ports());
           CircuitEvidence evidence =
-              new CircuitEvidence(clean.score(last.errors()), last.bits(), clean.listed(), 0, Support.singletons(last));
-          return Noise.corrected(examples, circuit).map(_ -> Outcome.of(circuit).withEvidence(evidence));
+              new CircuitEvidence(
+                  clean.score(last.errors()),
+                  last.bits(),
+                  clean.listed(),
+                  0,
+                  Support.singletons(last));
+          return Noise.corrected(examples, circuit)
+              .map(_ -> Outcome.of(circuit).withEvidence(evidence));
         });
   }
 
@@ -215,7 +233,10 @@ final class CircuitTrial {
   }
 
   private Optional<Hypothesis> mended(Hypothesis first) {
-    List<Pin> wrong = first.lists().keySet().stream().filter(form -> !first.target(form).errors(first.list(form)).isEmpty()).toList();
+    List<Pin> wrong =
+        first.lists().keySet().stream()
+            .filter(form -> !first.target(form).errors(first.list(form)).isEmpty())
+            .toList();
     List<Expr> seeds = Hypothesis.inventions(wrong.stream().map(first::list).toList());
     return solved(first.without(wrong), seeds);
   }
@@ -229,19 +250,8 @@ final class CircuitTrial {
     }
     delaysTried = true;
     searchWhile(() -> true);
-    return Optional.of(search).filter(CircuitSearch::isSolved).map(done -> finished(done.hypothesis(), searching));
-  }
-
-  /** A list that reads an output which the examples leave unknown may fail in the closed loop. */
-  private boolean fits(Circuit circuit, Examples replayed) {
-    Recording recording = split.recording();
-    boolean known =
-        split.openings().isEmpty()
-            && recording.outputs().stream().allMatch(pin -> recording.known(pin).count() == recording.length())
-            && Set.copyOf(split.traces()).containsAll(examples.traces());
-    return (known && examples.steps() > REPLAYED)
-        || replayed.traces().parallelStream()
-            .flatMap(trace -> Fillings.of(trace).stream())
-            .allMatch(trace -> new Evaluator(circuit).mismatches(trace).isEmpty());
+    return Optional.of(search)
+        .filter(CircuitSearch::isSolved)
+        .map(done -> finished(done.hypothesis(), searching));
   }
 }

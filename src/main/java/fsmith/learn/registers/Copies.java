@@ -1,20 +1,21 @@
 package fsmith.learn.registers;
 
-import java.util.ArrayList;
-import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.Budget;
+import fsmith.learn.registers.fit.Target;
+import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Choice;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Pin;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import fsmith.learn.registers.signal.Pin;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import fsmith.learn.registers.fit.Target;
+
 /** Makes the parts of one output port alike, where they are copies of one circuit. */
 final class Copies {
   /** The most steps for the first bit, each of which must leave less than this share open. */
@@ -26,21 +27,28 @@ final class Copies {
 
   private Copies() {}
 
-  /** Explains a word's lowest bit from the lowest bits of other words, and copies that to all bits. */
+  /**
+   * Explains a word's lowest bit from the lowest bits of other words, and copies that to all bits.
+   */
   static Optional<Hypothesis> ofBits(Hypothesis hypothesis, Pin output, Budget budget) {
     List<Pin> words = Lanes.words(hypothesis, output);
-    if (words.stream().allMatch(word -> word.output) || output.width != hypothesis.recording().width(output)) {
+    if (words.stream().allMatch(word -> word.output)
+        || output.width != hypothesis.recording().width(output)) {
       return Optional.empty();
     }
     Hypothesis empty = Lanes.lowest(hypothesis, words);
-    OutputSearch search = new OutputSearch(output.slice(0, 1), empty, List.of(), _ -> false, budget);
+    OutputSearch search =
+        new OutputSearch(output.slice(0, 1), empty, List.of(), _ -> false, budget);
     search.refit(empty);
-    while (search.steps < STEPS && !search.isExact() && (search.steps == 0 || search.share() < PROMISING)) {
+    while (search.steps < STEPS
+        && !search.isExact()
+        && (search.steps == 0 || search.share() < PROMISING)) {
       search.step();
     }
     return search
         .solution()
-        .filter(found -> isNear(copied(hypothesis.divided(output), found.lists().firstEntry(), words)))
+        .filter(
+            found -> isNear(copied(hypothesis.divided(output), found.lists().firstEntry(), words)))
         .map(found -> Simplifier.simplified(found.only(output.slice(0, 1)), budget.part(0.3)))
         .map(found -> copied(hypothesis.divided(output), found.lists().firstEntry(), words))
         .filter(all -> all.errors().isEmpty());
@@ -51,7 +59,8 @@ final class Copies {
     return copies.errors().count() < NEAR * copies.training().count();
   }
 
-  private static Hypothesis copied(Hypothesis divided, Map.Entry<Pin, Expr> first, List<Pin> words) {
+  private static Hypothesis copied(
+      Hypothesis divided, Map.Entry<Pin, Expr> first, List<Pin> words) {
     Hypothesis all = divided;
     for (int bit = 0; bit < words.getFirst().width; bit++) {
       Map<Expr, Expr> moved = new HashMap<>();
@@ -74,9 +83,15 @@ final class Copies {
       if (given.recording().width(form) > Long.SIZE) {
         Target target = given.target(form);
         List<Expr> values =
-            Stream.concat(Choice.cases(own).stream().map(Choice.Case::value), Stream.of(Choice.otherwise(own))).toList();
+            Stream.concat(
+                    Choice.cases(own).stream().map(Choice.Case::value),
+                    Stream.of(Choice.otherwise(own)))
+                .toList();
         Function<Bits, Expr> best =
-            cycles -> Collections.min(values, Comparator.comparingInt(value -> target.errors(value).and(cycles).count()));
+            cycles ->
+                Collections.min(
+                    values,
+                    Comparator.comparingInt(value -> target.errors(value).and(cycles).count()));
         List<Choice.Case> cases = new ArrayList<>();
         Bits rest = target.care();
         for (Choice.Case each : Choice.cases(first)) {
@@ -85,7 +100,10 @@ final class Copies {
           rest = rest.andNot(taken);
         }
         Expr list = Choice.of(cases, best.apply(rest));
-        hypothesis = target.errors(list).isEmpty() && given.allows(form, list) ? hypothesis.with(form, list) : hypothesis;
+        hypothesis =
+            target.errors(list).isEmpty() && given.allows(form, list)
+                ? hypothesis.with(form, list)
+                : hypothesis;
       }
     }
     return hypothesis;

@@ -1,20 +1,20 @@
 package fsmith.learn.registers;
-import fsmith.model.Kind;
 
-import fsmith.learn.CircuitEvidence;
-import fsmith.learn.sketch.SketchLearner;
 import fsmith.check.RegisterSigns;
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
 import fsmith.learn.Capability;
+import fsmith.learn.CircuitEvidence;
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.Learner;
 import fsmith.learn.Outcome;
 import fsmith.learn.Problem;
 import fsmith.learn.portfolio.PortfolioLearner;
 import fsmith.learn.portfolio.Subsample;
+import fsmith.learn.sketch.SketchLearner;
 import fsmith.model.Circuit;
 import fsmith.model.Examples;
+import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.UnavailableException;
 import java.util.Optional;
@@ -84,12 +84,15 @@ public final class FlatOrCircuit implements Learner {
       return sketched(problem, budget);
     } else if (examples.steps() < FEWEST_STEPS
         || CircuitTrial.obstacle(examples).isPresent()
-        || (problem.noise() && (examples.steps() < MANY_STEPS || !RegisterSigns.of(Noise.smoothed(examples)).isPresent()))) {
+        || (problem.noise()
+            && (examples.steps() < MANY_STEPS
+                || !RegisterSigns.of(Noise.smoothed(examples)).isPresent()))) {
       return flat.learn(problem, budget);
     }
     RegisterSigns shown = examples.steps() > HUGE ? null : RegisterSigns.of(examples);
     boolean few = examples.steps() < MANY_STEPS;
-    boolean signs = shown == null || problem.noise() || (few ? shown.bus().isPresent() : shown.isPresent());
+    boolean signs =
+        shown == null || problem.noise() || (few ? shown.bus().isPresent() : shown.isPresent());
     if (!signs && (few || isFlat(examples, budget))) {
       Outcome outcome = flat.learn(problem, few ? budget.part(FLAT_SHARE) : budget);
       double bits = DescriptionLength.bits(outcome.machine());
@@ -122,7 +125,9 @@ public final class FlatOrCircuit implements Learner {
   /** Whoever writes a long wait or flowing data means a register, however few the examples are. */
   private Outcome sketched(Problem problem, Budget budget) {
     Optional<Circuit> timed =
-        SketchSigns.hasData(problem.examples()) ? Optional.empty() : SketchLearner.timed(problem.examples(), budget.part(0.5));
+        SketchSigns.hasData(problem.examples())
+            ? Optional.empty()
+            : SketchLearner.timed(problem.examples(), budget.part(0.5));
     if (timed.isPresent()) {
       return timed.get().parameters().isEmpty() && problem.examples().steps() < MANY_STEPS
           ? flat.learn(problem, budget)
@@ -132,12 +137,15 @@ public final class FlatOrCircuit implements Learner {
     }
     CircuitTrial trial = new CircuitTrial(problem, budget);
     trial.searchWhile(() -> problem.examples().kind() == Kind.MEALY);
-    return trial.outcome().filter(_ -> problem.examples().kind() == Kind.MEALY).orElseGet(() -> {
-      if (problem.examples().steps() >= MANY_STEPS) {
-        throw trial.refusal();
-      }
-      return flat.learn(problem, budget);
-    });
+    return trial
+        .outcome()
+        .filter(_ -> problem.examples().kind() == Kind.MEALY)
+        .orElseGet(() -> {
+          if (problem.examples().steps() >= MANY_STEPS) {
+            throw trial.refusal();
+          }
+          return flat.learn(problem, budget);
+        });
   }
 
   /** About the fewest states of a flat machine that does the same, as far as that can matter. */

@@ -1,24 +1,25 @@
 package fsmith.learn.registers;
-import java.util.Arrays;
-import java.util.Collections;
-import fsmith.learn.registers.fit.Sample;
-import java.util.Map;
 
-import java.util.ArrayList;
-import fsmith.learn.registers.signal.Bits;
-import java.util.Comparator;
-import fsmith.learn.registers.signal.Constant;
+import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.propose.Edits;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
 import fsmith.learn.registers.signal.Pin;
-import fsmith.model.Ports;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
+import fsmith.model.Ports;
 import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Gives a reset state to a hypothesis that was learned from captures which start anywhere. That is
  * one in which the outputs rest and, if it can be, the hidden control has its initial values. Each
@@ -30,20 +31,26 @@ final class Home {
 
   private Home() {}
 
-  /** The same with initial values that make it right from the first cycle on, if some simple ones do. */
+  /**
+   * The same with initial values that make it right from the first cycle on, if some simple ones
+   * do.
+   */
   static Optional<Hypothesis> fromStart(Hypothesis found) {
     Hypothesis best = found.on(found.recording().all());
     for (Expr state : found.states().reversed()) {
       Hypothesis old = best;
       for (Expr variant : best.errors().isEmpty() ? List.<Expr>of() : Edits.starts(state)) {
-        Hypothesis other = old.withLists(Edits.applied(List.copyOf(old.lists().values()), state, variant));
+        Hypothesis other =
+            old.withLists(Edits.applied(List.copyOf(old.lists().values()), state, variant));
         best = other.errors().count() < best.errors().count() ? other : best;
       }
     }
     Hypothesis last = best;
     return Optional.of(last)
         .filter(_ -> last.errors().isEmpty())
-        .filter(_ -> last.lists().keySet().stream().allMatch(form -> !form.ahead || last.resetValues(form.now()).length <= 1));
+        .filter(_ ->
+            last.lists().keySet().stream()
+                .allMatch(form -> !form.ahead || last.resetValues(form.now()).length <= 1));
   }
 
   static Hypothesis of(Hypothesis found, Ports ports, List<Trace> traces) {
@@ -58,7 +65,8 @@ final class Home {
     home = resting(found, home);
     Hypothesis rested = found;
     for (int index = 0; index < found.states().size(); index++) {
-      if (found.states().get(index) instanceof Register own && (own.isEnumerated() || own.isCount())) {
+      if (found.states().get(index) instanceof Register own
+          && (own.isEnumerated() || own.isCount())) {
         long initial = own.initial;
         Bits fresh = recording.bits(atStart(found, own));
         if (home.and(fresh).isEmpty()) {
@@ -85,15 +93,20 @@ final class Home {
     return moved.on(homed.all().andNot(moved.errors()));
   }
 
-  /** Those of some cycles in which the fewest output bits are high, and words are 0 if they can be. */
+  /**
+   * Those of some cycles in which the fewest output bits are high, and words are 0 if they can be.
+   */
   private static Bits resting(Hypothesis found, Bits cycles) {
     Recording recording = found.recording();
-    List<Bits> bits = found.outputs().stream().filter(pin -> pin.width == 1).map(recording::bits).toList();
+    List<Bits> bits =
+        found.outputs().stream().filter(pin -> pin.width == 1).map(recording::bits).toList();
     int rest =
         Collections.min(
             Arrays.stream(Sample.drawn(cycles, SURVEYED)).boxed().toList(),
-            Comparator.comparingLong((Integer at) -> bits.stream().filter(bit -> bit.has(at)).count())
-                .thenComparingInt(at -> at - bits.stream().mapToInt(bit -> bit.steady(at)).min().orElse(at)));
+            Comparator.comparingLong(
+                    (Integer at) -> bits.stream().filter(bit -> bit.has(at)).count())
+                .thenComparingInt(
+                    at -> at - bits.stream().mapToInt(bit -> bit.steady(at)).min().orElse(at)));
     Bits home = cycles;
     for (Bits bit : bits) {
       home = bit.has(rest) ? home.and(bit) : home.andNot(bit);
@@ -107,8 +120,13 @@ final class Home {
   /** Holds where a register is as after reset. A count that only wraps is so at each turn. */
   private static Expr atStart(Hypothesis found, Register register) {
     return found.nodes().stream()
-        .filter(node -> Logic.is(Op.REMAINDER, node) && node.parts.getFirst().equals(register) && register.rules.size() == 1)
-        .map(node -> Logic.equal(node, Math.floorMod(register.initial, ((Constant) node.parts.getLast()).value)))
+        .filter(node ->
+            Logic.is(Op.REMAINDER, node)
+                && node.parts.getFirst().equals(register)
+                && register.rules.size() == 1)
+        .map(node ->
+            Logic.equal(
+                node, Math.floorMod(register.initial, ((Constant) node.parts.getLast()).value)))
         .findFirst()
         .orElse(Logic.equal(register, register.initial));
   }

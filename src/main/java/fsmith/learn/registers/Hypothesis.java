@@ -1,8 +1,5 @@
 package fsmith.learn.registers;
-import fsmith.learn.registers.signal.Tap;
 
-import fsmith.learn.registers.signal.Slice;
-import fsmith.learn.registers.signal.Table;
 import fsmith.learn.registers.fit.Cost;
 import fsmith.learn.registers.fit.Target;
 import fsmith.learn.registers.fit.Vocabulary;
@@ -16,6 +13,9 @@ import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Slice;
+import fsmith.learn.registers.signal.Table;
+import fsmith.learn.registers.signal.Tap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -229,7 +229,10 @@ public record Hypothesis(
   /** A line of bits that is there has all stages before those in use, too. */
   private static List<Expr> earlierStages(List<Expr> signals) {
     return signals.stream()
-        .flatMap(signal -> signal instanceof Tap tap && tap.width == 1 && tap.depth <= Integer.SIZE ? IntStream.range(1, tap.depth).<Expr>mapToObj(tap::stage) : Stream.<Expr>empty())
+        .flatMap(signal ->
+            signal instanceof Tap tap && tap.width == 1 && tap.depth <= Integer.SIZE
+                ? IntStream.range(1, tap.depth).<Expr>mapToObj(tap::stage)
+                : Stream.<Expr>empty())
         .toList();
   }
 
@@ -246,7 +249,10 @@ public record Hypothesis(
     }
     return (node.holdsState() && !(node instanceof Register register && register.isUptime()))
         || node instanceof Affine
- || node instanceof Table
- || (node instanceof Slice slice && (slice.word() instanceof Apply) && !Logic.isCount(Logic.operands(Op.ADD, slice.word()).getFirst()) && slice.width < slice.word().width);
+        || node instanceof Table
+        || (node instanceof Slice slice
+            && (slice.word() instanceof Apply)
+            && !Logic.isCount(Logic.operands(Op.ADD, slice.word()).getFirst())
+            && slice.width < slice.word().width);
   }
 }

@@ -70,10 +70,12 @@ final class Lanes {
   /** A fresh start on the lowest bits of some words, and on the inputs of one bit. */
   static Hypothesis lowest(Hypothesis hypothesis, List<Pin> words) {
     Recording lane =
-        hypothesis.recording().seenAs(pin ->
-            words.contains(pin)
-                ? Stream.of(pin.slice(0, 1))
-                : Stream.of(pin).filter(bit -> bit.width == 1 && !bit.output));
+        hypothesis
+            .recording()
+            .seenAs(pin ->
+                words.contains(pin)
+                    ? Stream.of(pin.slice(0, 1))
+                    : Stream.of(pin).filter(bit -> bit.width == 1 && !bit.output));
     return Hypothesis.empty(lane, hypothesis.training());
   }
 

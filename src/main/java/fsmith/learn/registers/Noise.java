@@ -1,21 +1,22 @@
 package fsmith.learn.registers;
 
-import java.util.ArrayList;
 import fsmith.model.Bus;
 import fsmith.model.Circuit;
-import java.util.stream.Collectors;
 import fsmith.model.Cube;
-import fsmith.rtl.Evaluator;
 import fsmith.model.Examples;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import fsmith.model.Mismatch;
-import java.util.Optional;
 import fsmith.model.Step;
 import fsmith.model.Trace;
+import fsmith.rtl.Evaluator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Finds the wrong observations among the outputs of a circuit, each of which lasts one cycle. */
 final class Noise {
   /** The most wrong observations for each cycle. */
@@ -24,7 +25,9 @@ final class Noise {
   /** A port is smoothed only at values that it mostly keeps for longer than a cycle. */
   private static final int LASTING = 4;
 
-  /** Wrong cycles come in a row by chance. More than so many times as often shows a wrong circuit. */
+  /**
+   * Wrong cycles come in a row by chance. More than so many times as often shows a wrong circuit.
+   */
   private static final double BURSTS = 4;
 
   private Noise() {}
@@ -33,23 +36,36 @@ final class Noise {
   static Examples smoothed(Examples examples) {
     Bus bus = examples.ports().outputs();
     Map<Cube, List<Cube>> split = new HashMap<>();
-    return examples.with(examples.traces().stream().map(trace -> smoothed(trace, bus, split)).toList());
+    return examples.with(
+        examples.traces().stream().map(trace -> smoothed(trace, bus, split)).toList());
   }
 
   private static Trace smoothed(Trace trace, Bus bus, Map<Cube, List<Cube>> split) {
     List<Step> steps = new ArrayList<>(trace.steps());
     for (int port = 0; port < bus.ports().size(); port++) {
       int own = port;
-      List<Cube> values = steps.stream().map(step -> split.computeIfAbsent(step.output(), bus::split).get(own)).toList();
-      Function<Integer, Object> kind = cycle -> bus.ports().get(own).width() == 1 ? values.get(cycle) : "";
+      List<Cube> values =
+          steps.stream()
+              .map(step -> split.computeIfAbsent(step.output(), bus::split).get(own))
+              .toList();
+      Function<Integer, Object> kind =
+          cycle -> bus.ports().get(own).width() == 1 ? values.get(cycle) : "";
       Map<Object, List<Integer>> glitches =
           IntStream.range(1, values.size() - 1)
-              .filter(at -> values.get(at - 1).equals(values.get(at + 1)) && !values.get(at).equals(values.get(at - 1)))
+              .filter(at ->
+                  values.get(at - 1).equals(values.get(at + 1))
+                      && !values.get(at).equals(values.get(at - 1)))
               .boxed()
               .collect(Collectors.groupingBy(kind));
       Map<Object, Long> lasting =
-          IntStream.range(1, values.size()).filter(at -> values.get(at).equals(values.get(at - 1))).boxed().collect(Collectors.groupingBy(kind, Collectors.counting()));
-      glitches.entrySet().removeIf(some -> LASTING * some.getValue().size() > lasting.getOrDefault(some.getKey(), 0L));
+          IntStream.range(1, values.size())
+              .filter(at -> values.get(at).equals(values.get(at - 1)))
+              .boxed()
+              .collect(Collectors.groupingBy(kind, Collectors.counting()));
+      glitches
+          .entrySet()
+          .removeIf(some ->
+              (long) LASTING * some.getValue().size() > lasting.getOrDefault(some.getKey(), 0L));
       for (int cycle : glitches.values().stream().flatMap(List::stream).toList()) {
         List<Cube> parts = bus.split(steps.get(cycle).output());
         parts.set(port, values.get(cycle - 1));
@@ -77,6 +93,8 @@ final class Noise {
       traces.add(trace.with(steps));
     }
     double rate = wrong / examples.steps();
-    return rate <= MOST && inRow <= BURSTS * (1 + rate * wrong) ? Optional.of(examples.with(traces)) : Optional.empty();
+    return rate <= MOST && inRow <= BURSTS * (1 + rate * wrong)
+        ? Optional.of(examples.with(traces))
+        : Optional.empty();
   }
 }

@@ -1,5 +1,4 @@
 package fsmith.learn.registers;
-import fsmith.learn.registers.signal.Register;
 
 import fsmith.learn.Budget;
 import fsmith.learn.ParallelTasks;
@@ -16,6 +15,7 @@ import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Register;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -270,7 +270,10 @@ final class OutputSearch {
               .filter(state -> !residual.vocabulary.paid().contains(state))
               .toList();
       // A learned machine is too slow to run for each of its variants.
-      boolean machine = fresh.stream().anyMatch(state -> state.width > 1 && state instanceof Register own && own.isEnumerated());
+      boolean machine =
+          fresh.stream()
+              .anyMatch(
+                  state -> state.width > 1 && state instanceof Register own && own.isEnumerated());
       if (choices.size() < 2 * effort && !fresh.isEmpty() && !machine) {
         HillClimb.Variant best = HillClimb.of(residual, signals, fresh.getFirst()).getFirst();
         choices.add(joined(kept, best.proposal().signals()));

@@ -1,8 +1,4 @@
 package fsmith.learn.registers;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.function.Supplier;
-import fsmith.learn.registers.signal.Tap;
 
 import fsmith.learn.Budget;
 import fsmith.learn.ParallelTasks;
@@ -16,12 +12,16 @@ import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Probe;
+import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -77,11 +77,16 @@ record RegisterEdit(Hypothesis best, Budget budget) {
     return best.withLists(Edits.applied(List.copyOf(best.lists().values()), state, variant));
   }
 
-  /** With one stage that is loaded at an event, in place of each deep line of words like this one. */
+  /**
+   * With one stage that is loaded at an event, in place of each deep line of words like this one.
+   */
   private Hypothesis latched(Tap line, Expr event) {
     Map<Expr, Expr> changes = new HashMap<>();
     for (Expr node : best.nodes()) {
-      if (node instanceof Tap tap && tap.width > 1 && tap.depth > 1 && tap.event().equals(line.event())) {
+      if (node instanceof Tap tap
+          && tap.width > 1
+          && tap.depth > 1
+          && tap.event().equals(line.event())) {
         changes.put(tap, new Tap(tap.source(), event, 1, 0));
       }
     }

@@ -1,8 +1,8 @@
 package fsmith.learn.registers;
-import fsmith.learn.registers.signal.Choice;
 
 import fsmith.learn.Budget;
 import fsmith.learn.registers.propose.Edits;
+import fsmith.learn.registers.signal.Choice;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
@@ -168,9 +168,16 @@ final class Simplifier {
   private boolean divides() {
     for (Pin form : best.lists().keySet()) {
       Expr list = best.list(form);
-      if (form.width > 1 && form.width <= Byte.SIZE && Choice.cases(list).size() >= MANY_CASES && isNew("divide", List.of(form.now()))) {
+      if (form.width > 1
+          && form.width <= Byte.SIZE
+          && Choice.cases(list).size() >= MANY_CASES
+          && isNew("divide", List.of(form.now()))) {
         CircuitSearch search =
-            new CircuitSearch(best.without(List.of(form)).divided(form.now()), Hypothesis.inventions(List.of(list)), _ -> false, budget);
+            new CircuitSearch(
+                best.without(List.of(form)).divided(form.now()),
+                Hypothesis.inventions(List.of(list)),
+                _ -> false,
+                budget);
         if (search.isSolved() && keeps(search.hypothesis())) {
           return true;
         }

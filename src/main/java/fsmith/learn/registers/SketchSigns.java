@@ -2,27 +2,29 @@ package fsmith.learn.registers;
 
 import fsmith.learn.registers.signal.Recording;
 import fsmith.model.Bus;
-import java.util.stream.Collectors;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import fsmith.model.Port;
-import java.util.Set;
 import fsmith.model.Step;
 import fsmith.model.Trace;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** What shows in a few examples by hand that they mean a circuit with registers. */
 final class SketchSigns {
   /** A shorter wait is a few states, unless a word of data stands beside it. */
   private static final int SHORTEST_TIMER = 12;
 
-
   private SketchSigns() {}
 
   static boolean areIn(Examples examples) {
     boolean data = hasData(examples);
-    return examples.traces().stream().anyMatch(trace -> trace.hasRepeats() && (data || waits(trace))) || (data && flows(examples));
+    return examples.traces().stream()
+            .anyMatch(trace -> trace.hasRepeats() && (data || waits(trace)))
+        || (data && flows(examples));
   }
 
   static boolean hasData(Examples examples) {
@@ -39,8 +41,12 @@ final class SketchSigns {
 
   /** Whether all values of some output, 0 aside, are values of the inputs. */
   private static boolean flows(Examples examples) {
-    Set<Cube> sent = values(examples, examples.ports().inputs(), Step::input).stream().flatMap(Set::stream).collect(Collectors.toSet());
-    return values(examples, examples.ports().outputs(), Step::output).stream().anyMatch(own -> !own.isEmpty() && sent.containsAll(own));
+    Set<Cube> sent =
+        values(examples, examples.ports().inputs(), Step::input).stream()
+            .flatMap(Set::stream)
+            .collect(Collectors.toSet());
+    return values(examples, examples.ports().outputs(), Step::output).stream()
+        .anyMatch(own -> !own.isEmpty() && sent.containsAll(own));
   }
 
   private static List<Set<Cube>> values(Examples examples, Bus bus, Function<Step, Cube> side) {

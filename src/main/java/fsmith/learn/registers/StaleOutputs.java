@@ -1,18 +1,19 @@
 package fsmith.learn.registers;
-import java.util.ArrayList;
+
 import fsmith.model.Bus;
-import java.util.stream.Collectors;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Set;
 import fsmith.model.Step;
 import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * Outputs that reset does not clear. After a reset, each keeps a value of the run before until it is
- * first written, which no circuit that starts afresh can give.
+ * Outputs that reset does not clear. After a reset, each keeps a value of the run before until it
+ * is first written, which no circuit that starts afresh can give.
  */
 final class StaleOutputs {
   /** An input of more bits is data, which seldom decides an output in the first cycle. */
@@ -26,7 +27,10 @@ final class StaleOutputs {
   StaleOutputs(Examples examples) {
     this.examples = examples;
     bus = examples.ports().outputs();
-    traces = examples.traces().stream().filter(trace -> trace.length() > 0 && trace.isFromReset()).toList();
+    traces =
+        examples.traces().stream()
+            .filter(trace -> trace.length() > 0 && trace.isFromReset())
+            .toList();
     ports = IntStream.range(0, bus.ports().size()).filter(this::isStale).boxed().toList();
   }
 
@@ -34,25 +38,39 @@ final class StaleOutputs {
     return bus.split(trace.step(cycle).output()).get(port);
   }
 
-  /** It starts with several values under the same control inputs, or mostly with another run's last. */
+  /**
+   * It starts with several values under the same control inputs, or mostly with another run's last.
+   */
   private boolean isStale(int port) {
-    List<Trace> known = traces.stream().filter(trace -> value(trace, 0, port).isConcrete()).toList();
-    Set<Cube> firsts = known.stream().map(trace -> value(trace, 0, port)).collect(Collectors.toSet());
+    List<Trace> known =
+        traces.stream().filter(trace -> value(trace, 0, port).isConcrete()).toList();
+    Set<Cube> firsts =
+        known.stream().map(trace -> value(trace, 0, port)).collect(Collectors.toSet());
     if (firsts.size() < 2) {
       return false;
     }
-    Set<Cube> lasts = traces.stream().map(trace -> value(trace, trace.length() - 1, port)).collect(Collectors.toSet());
+    Set<Cube> lasts =
+        traces.stream()
+            .map(trace -> value(trace, trace.length() - 1, port))
+            .collect(Collectors.toSet());
     boolean contradicts =
         known.stream()
-            .collect(Collectors.groupingBy(this::controls, Collectors.mapping(trace -> value(trace, 0, port), Collectors.toSet())))
+            .collect(
+                Collectors.groupingBy(
+                    this::controls,
+                    Collectors.mapping(trace -> value(trace, 0, port), Collectors.toSet())))
             .values()
             .stream()
             .anyMatch(values -> values.size() > 1);
-    return contradicts || (bus.ports().get(port).width() > WIDEST_CONTROL && 2 * firsts.stream().filter(lasts::contains).count() > firsts.size());
+    return contradicts
+        || (bus.ports().get(port).width() > WIDEST_CONTROL
+            && 2 * firsts.stream().filter(lasts::contains).count() > firsts.size());
   }
 
   private List<Cube> controls(Trace trace) {
-    return examples.ports().inputs().split(trace.step(0).input()).stream().filter(input -> input.width() <= WIDEST_CONTROL).toList();
+    return examples.ports().inputs().split(trace.step(0).input()).stream()
+        .filter(input -> input.width() <= WIDEST_CONTROL)
+        .toList();
   }
 
   /** The cycles of a trace before a port first changes. */

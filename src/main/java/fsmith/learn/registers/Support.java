@@ -32,7 +32,8 @@ final class Support {
               .toList()) {
         for (Constant value : List.of(Constant.FALSE, Constant.TRUE)) {
           Bits errors = target.errors(list.replace(test, value));
-          if (!errors.isEmpty() && isRare(errors, hypothesis.recording().length(), form.width > 1 ? 2 : 1)) {
+          if (!errors.isEmpty()
+              && isRare(errors, hypothesis.recording().length(), form.width > 1 ? 2 : 1)) {
             occasions.add(errors.select(0));
           }
         }
@@ -42,7 +43,10 @@ final class Support {
     return singletons;
   }
 
-  /** Whether some cycles lie in so few runs. A word that is wrong once tends to stay so, and gets two. */
+  /**
+   * Whether some cycles lie in so few runs. A word that is wrong once tends to stay so, and gets
+   * two.
+   */
   private static boolean isRare(Bits cycles, int length, int runs) {
     int at = cycles.next(0, length);
     for (int run = 0; run < runs && at < length; run++) {

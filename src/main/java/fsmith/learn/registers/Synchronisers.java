@@ -1,17 +1,18 @@
 package fsmith.learn.registers;
-import fsmith.learn.registers.signal.Bits;
 
 import fsmith.learn.Budget;
+import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Recording;
+import fsmith.learn.registers.signal.Tap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import fsmith.learn.registers.signal.Pin;
-import fsmith.learn.registers.signal.Recording;
 import java.util.Set;
-import fsmith.learn.registers.signal.Tap;
+
 /**
  * A view of the examples in which some input bits come a few cycles late, as they do behind a
  * synchroniser. All events of those inputs are then in step with the outputs.
@@ -30,15 +31,24 @@ record Synchronisers(Hypothesis start, Map<Pin, Tap> delays) {
   /** Another depth than the usual one must be better by this factor. */
   private static final double CLEARLY = 1.25;
 
-  /** Delays each input whose delay leaves the trees without registers no longer, if there is one. */
+  /**
+   * Delays each input whose delay leaves the trees without registers no longer, if there is one.
+   */
   static Optional<Synchronisers> of(Hypothesis empty, Budget budget) {
-    List<Pin> bits = empty.recording().inputs().stream().filter(pin -> pin.width == 1 && empty.recording().bits(pin).steady(0) < empty.recording().length()).toList();
+    List<Pin> bits =
+        empty.recording().inputs().stream()
+            .filter(pin ->
+                pin.width == 1
+                    && empty.recording().bits(pin).steady(0) < empty.recording().length())
+            .toList();
     if (bits.size() > MOST_INPUTS) {
       return Optional.empty();
     }
     double plain = new Synchronisers(empty, Map.of()).bits(budget);
     List<Pin> late =
-        bits.stream().filter(bit -> at(empty, List.of(bit), 1).bits(budget) < SAME * plain).toList();
+        bits.stream()
+            .filter(bit -> at(empty, List.of(bit), 1).bits(budget) < SAME * plain)
+            .toList();
     Synchronisers best = null;
     double least = SAME * SAME * plain;
     for (int depth : late.isEmpty() ? new int[0] : new int[] {USUAL, 1, DEEPEST}) {
@@ -67,7 +77,9 @@ record Synchronisers(Hypothesis start, Map<Pin, Tap> delays) {
   Hypothesis view() {
     Recording recording = start.recording();
     Bits.Builder openings = new Bits.Builder(recording.length());
-    recording.starts().forEach(first -> openings.add(first, first + (recording.end(first) - first) / OPENING));
+    recording
+        .starts()
+        .forEach(first -> openings.add(first, first + (recording.end(first) - first) / OPENING));
     return start.over(recording.with(delays)).on(start.training().andNot(openings.build()));
   }
 
@@ -91,7 +103,8 @@ record Synchronisers(Hypothesis start, Map<Pin, Tap> delays) {
         joined.put(outer, inner.stage(inner.depth + outer.depth));
       }
     }
-    Hypothesis one = Optional.of(whole.replace(joined)).filter(other -> other.errors().isEmpty()).orElse(whole);
+    Hypothesis one =
+        Optional.of(whole.replace(joined)).filter(other -> other.errors().isEmpty()).orElse(whole);
     return Home.fromStart(one).map(started -> started.on(start.training())).orElse(one);
   }
 }

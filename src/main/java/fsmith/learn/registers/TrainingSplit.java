@@ -1,23 +1,27 @@
 package fsmith.learn.registers;
 
-import fsmith.learn.registers.signal.Bits;
-import fsmith.learn.DescriptionLength;
-import fsmith.model.Examples;
-import fsmith.learn.registers.signal.Expr;
 import fsmith.check.Fillings;
 import fsmith.check.HoldOut;
-import java.util.List;
+import fsmith.learn.DescriptionLength;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Recording;
+import fsmith.model.Examples;
 import fsmith.model.Trace;
+import java.util.List;
+
 /**
  * The examples as a recording, divided into the cycles that are learned from, those that are held
  * out, and the openings of traces, in which the registers' values are not yet known.
  */
-record TrainingSplit(List<Trace> traces, Recording recording, Bits training, Bits tested, Bits openings) {
-  /** Examples with no more written steps were made by hand, and have nothing to spare for a test. */
+record TrainingSplit(
+    List<Trace> traces, Recording recording, Bits training, Bits tested, Bits openings) {
+  /**
+   * Examples with no more written steps were made by hand, and have nothing to spare for a test.
+   */
   private static final int SKETCH = 600;
 
   /** One in so many cycles of a capture without a reset is its opening. */
@@ -44,13 +48,20 @@ record TrainingSplit(List<Trace> traces, Recording recording, Bits training, Bit
     for (HoldOut.Part part : parts) {
       int length = part.trace().length();
       boolean known = part.trace().isFromReset() && (sketch || !examples.ports().powerUp());
-      opening.add(start, start + (known ? Math.min(length / 2, stale.opening(part.trace())) : length / OPENING));
+      opening.add(
+          start,
+          start + (known ? Math.min(length / 2, stale.opening(part.trace())) : length / OPENING));
       trained.add(start, start + (sketch ? length : part.trained()));
       held.add(start + (sketch ? length : part.testedFrom()), start + length);
       start += length;
     }
     Bits openings = opening.build();
-    return new TrainingSplit(traces, recording, trained.build().andNot(openings), held.build().andNot(openings), openings);
+    return new TrainingSplit(
+        traces,
+        recording,
+        trained.build().andNot(openings),
+        held.build().andNot(openings),
+        openings);
   }
 
   Hypothesis empty() {
@@ -62,7 +73,9 @@ record TrainingSplit(List<Trace> traces, Recording recording, Bits training, Bit
     double bits = 0;
     for (Pin output : recording.outputs()) {
       int changes = recording.bits(changes(output)).count();
-      bits += DescriptionLength.entropy(new int[] {changes, recording.length() - changes}) + changes * (output.width - 1.0);
+      bits +=
+          DescriptionLength.entropy(new int[] {changes, recording.length() - changes})
+              + changes * (output.width - 1.0);
     }
     return bits;
   }
@@ -73,8 +86,19 @@ record TrainingSplit(List<Trace> traces, Recording recording, Bits training, Bit
 
   /** A held-out cycle is telling if an output changes in it. */
   HoldOut.Score score(Bits errors) {
-    Bits changes = recording.bits(Logic.or(recording.outputs().stream().map(TrainingSplit::changes).toList()));
-    int failures = (int) recording.starts().filter(start -> errors.rank(recording.end(start)) > errors.rank(start)).count();
-    return new HoldOut.Score(tested.count(), errors.count(), failures, changes.and(tested).count(), training.or(openings).count() < recording.length());
+    Bits changes =
+        recording.bits(Logic.or(recording.outputs().stream().map(TrainingSplit::changes).toList()));
+    int failures =
+        (int)
+            recording
+                .starts()
+                .filter(start -> errors.rank(recording.end(start)) > errors.rank(start))
+                .count();
+    return new HoldOut.Score(
+        tested.count(),
+        errors.count(),
+        failures,
+        changes.and(tested).count(),
+        training.or(openings).count() < recording.length());
   }
 }

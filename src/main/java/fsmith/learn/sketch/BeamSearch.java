@@ -1,27 +1,25 @@
 package fsmith.learn.sketch;
-import fsmith.model.Cube;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
-import fsmith.learn.sketch.StateRules.Row;
-import fsmith.learn.sketch.StateRules.Move;
 
-import java.util.ArrayList;
 import fsmith.learn.Budget;
+import fsmith.learn.DescriptionLength;
+import fsmith.learn.sketch.StateRules.Move;
+import fsmith.learn.sketch.StateRules.Row;
+import fsmith.model.Cube;
+import fsmith.model.Kind;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import fsmith.learn.DescriptionLength;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import fsmith.model.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import fsmith.model.Step;
-import fsmith.model.Trace;
-import fsmith.model.Transition;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
 /**
- * Gives each cycle of a sketch a state, keeping the assignments with the shortest descriptions. As a
- * designer asserts an input in order to show what it does, one that its state ignores costs bits too.
+ * Gives each cycle of a sketch a state, keeping the assignments with the shortest descriptions. As
+ * a designer asserts an input in order to show what it does, one that its state ignores costs bits
+ * too.
  */
 final class BeamSearch {
   private static final int WIDTH = 150;
@@ -36,7 +34,10 @@ final class BeamSearch {
 
   private static final int MOST_STATES = 24;
 
-  /** A machine with more rules for each state, or more Mealy states, is not of the kind that is meant. */
+  /**
+   * A machine with more rules for each state, or more Mealy states, is not of the kind that is
+   * meant.
+   */
   private static final double MOST_RULES = 3;
 
   private static final double MOST_MEALY = 0.5;
@@ -67,25 +68,38 @@ final class BeamSearch {
         extend(each, index, next);
       }
       next.sort(Comparator.comparingDouble(Assignment::bits));
-      beam = next.stream().limit(budget.isSpent() ? 0 : sketch.timed ? 4 * WIDTH : WIDTH).filter(each -> each.bits <= next.getFirst().bits + BEHIND).toList();
+      beam =
+          next.stream()
+              .limit(budget.isSpent() ? 0 : sketch.timed ? 4 * WIDTH : WIDTH)
+              .filter(each -> each.bits <= next.getFirst().bits + BEHIND)
+              .toList();
     }
     return beam.stream()
         .findFirst()
         .map(found -> withOwnInputs(merged(found.states)))
-        .filter(states -> states.stream().mapToInt(node -> node.rules.rules().size()).sum() <= MOST_RULES * states.size())
-        .filter(states -> states.stream().filter(node -> node.rules.isMealy()).count() <= MOST_MEALY * states.size());
+        .filter(states ->
+            states.stream().mapToInt(node -> node.rules.rules().size()).sum()
+                <= MOST_RULES * states.size())
+        .filter(states ->
+            states.stream().filter(node -> node.rules.isMealy()).count()
+                <= MOST_MEALY * states.size());
   }
 
   private Node fresh(int state) {
-    return new Node(List.of(), rules(state, List.of()).orElseThrow(), Collections.nCopies(sketch.inputs, 0));
+    return new Node(
+        List.of(), rules(state, List.of()).orElseThrow(), Collections.nCopies(sketch.inputs, 0));
   }
 
   private Optional<StateRules> rules(int state, List<Row> rows) {
     return known.computeIfAbsent(
-        List.of(state, rows), _ -> StateRules.of(sketch, state, rows, 0).filter(rules -> !moore || !rules.isMealy()));
+        List.of(state, rows),
+        _ -> StateRules.of(sketch, state, rows, 0).filter(rules -> !moore || !rules.isMealy()));
   }
 
-  /** In a long run, a state is left unseen only as an input changes, and only then may the timer run on. */
+  /**
+   * In a long run, a state is left unseen only as an input changes, and only then may the timer run
+   * on.
+   */
   private List<Move> moves(Assignment old, Sketch.Stretch stretch, boolean shows) {
     if (stretch.last()) {
       return List.of(Move.OPEN);
@@ -105,38 +119,56 @@ final class BeamSearch {
 
   private void extend(Assignment old, int index, List<Assignment> next) {
     Sketch.Stretch stretch = sketch.stretches.get(index);
-    Cube coming = stretch.last() ? sketch.examples.ports().outputs().free() : sketch.stretches.get(index + 1).step().output();
+    Cube coming =
+        stretch.last()
+            ? sketch.examples.ports().outputs().free()
+            : sketch.stretches.get(index + 1).step().output();
     Node node = old.states.get(old.current);
     int asserted = sketch.asserted(stretch.fresh());
     List<Integer> assertions =
-        IntStream.range(0, sketch.inputs).mapToObj(input -> node.assertions.get(input) + ((asserted >> input) & 1)).toList();
+        IntStream.range(0, sketch.inputs)
+            .mapToObj(input -> node.assertions.get(input) + ((asserted >> input) & 1))
+            .toList();
     for (Move move : moves(old, stretch, !coming.overlaps(stretch.step().output()))) {
       int end = old.time + (move.contrary() ? 1 : stretch.cycles());
       long fresh = move.equals(new Move(old.current, false)) ? 0 : stretch.fresh();
-      List<Row> rows = with(node.rows, new Row(stretch.step().input(), move, stretch.step().output(), fresh, old.time, end - 1));
-      rules(old.current, rows).ifPresent(rules -> {
-        List<Node> states = new ArrayList<>(old.states);
-        states.set(old.current, new Node(rows, rules, assertions));
-        if (move.next() == states.size()) {
-          states.add(fresh(move.next()));
-        }
-        int time = !sketch.timed || move.restarts(old.current) ? 0 : end;
-        next.add(new Assignment(states, Math.max(0, move.next()), time, bits(states) + ahead(states, move, coming)));
-      });
+      List<Row> rows =
+          with(
+              node.rows,
+              new Row(
+                  stretch.step().input(), move, stretch.step().output(), fresh, old.time, end - 1));
+      rules(old.current, rows)
+          .ifPresent(rules -> {
+            List<Node> states = new ArrayList<>(old.states);
+            states.set(old.current, new Node(rows, rules, assertions));
+            if (move.next() == states.size()) {
+              states.add(fresh(move.next()));
+            }
+            int time = !sketch.timed || move.restarts(old.current) ? 0 : end;
+            next.add(
+                new Assignment(
+                    states,
+                    Math.max(0, move.next()),
+                    time,
+                    bits(states) + ahead(states, move, coming)));
+          });
     }
   }
 
   /** The least that the next outputs will add, so that hopeless moves do not fill the beam. */
   private static double ahead(List<Node> states, Move move, Cube output) {
     StateRules rules = states.get(Math.max(0, move.next())).rules;
-    return rules.rules().stream().anyMatch(rule -> rule.output().overlaps(output)) ? 0 : Cover.MEALY;
+    return rules.rules().stream().anyMatch(rule -> rule.output().overlaps(output))
+        ? 0
+        : Cover.MEALY;
   }
 
   /** Joins two states for as long as that shortens the description. */
   private List<Node> merged(List<Node> states) {
     for (int second = 1; second < states.size(); second++) {
       for (int first = 0; first < second; first++) {
-        Optional<List<Node>> fewer = merged(states, first, second).filter(other -> bits(other) < bits(states));
+        Optional<List<Node>> fewer =
+            merged(states, first, second).filter(other -> bits(other) < bits(states));
         if (fewer.isPresent()) {
           return merged(fewer.get());
         }
@@ -146,7 +178,8 @@ final class BeamSearch {
   }
 
   private Optional<List<Node>> merged(List<Node> states, int kept, int dropped) {
-    IntUnaryOperator renamed = state -> state == dropped ? kept : state > dropped ? state - 1 : state;
+    IntUnaryOperator renamed =
+        state -> state == dropped ? kept : state > dropped ? state - 1 : state;
     List<Node> fewer = new ArrayList<>();
     IntStream.range(1, states.size()).forEach(_ -> fewer.add(fresh(fewer.size())));
     for (int old = 0; old < states.size(); old++) {
@@ -154,8 +187,13 @@ final class BeamSearch {
       List<Row> rows = fewer.get(state).rows;
       for (Row row : states.get(old).rows) {
         int next = renamed.applyAsInt(row.move().next());
-        Move move = new Move(next, sketch.timed && next >= 0 && row.move().restarts(old) == (next == state));
-        rows = with(rows, new Row(row.input(), move, row.output(), row.fresh(), row.first(), row.last()));
+        Move move =
+            new Move(
+                next, sketch.timed && next >= 0 && row.move().restarts(old) == (next == state));
+        rows =
+            with(
+                rows,
+                new Row(row.input(), move, row.output(), row.fresh(), row.first(), row.last()));
       }
       StateRules rules = rules(state, rows).orElse(null);
       if (rules == null) {
@@ -175,8 +213,17 @@ final class BeamSearch {
     List<Row> all = new ArrayList<>();
     Row joined = row;
     for (Row old : rows) {
-      if (old.input().equals(row.input()) && old.move().equals(row.move()) && old.output().equals(row.output())) {
-        joined = new Row(row.input(), row.move(), row.output(), old.fresh() & row.fresh(), Math.min(old.first(), row.first()), Math.max(old.last(), row.last()));
+      if (old.input().equals(row.input())
+          && old.move().equals(row.move())
+          && old.output().equals(row.output())) {
+        joined =
+            new Row(
+                row.input(),
+                row.move(),
+                row.output(),
+                old.fresh() & row.fresh(),
+                Math.min(old.first(), row.first()),
+                Math.max(old.last(), row.last()));
       } else {
         all.add(old);
       }
@@ -207,9 +254,18 @@ final class BeamSearch {
     List<Node> states = new ArrayList<>(found);
     for (int turn = 0; turn < 2 * states.size(); turn++) {
       int state = turn % states.size();
-      int others = IntStream.range(0, states.size()).filter(other -> other != state).map(other -> states.get(other).rules.read()).reduce(0, (one, other) -> one | other);
+      int others =
+          IntStream.range(0, states.size())
+              .filter(other -> other != state)
+              .map(other -> states.get(other).rules.read())
+              .reduce(0, (one, other) -> one | other);
       Node node = states.get(state);
-      states.set(state, new Node(node.rows, StateRules.of(sketch, state, node.rows, ~others).orElse(node.rules), node.assertions));
+      states.set(
+          state,
+          new Node(
+              node.rows,
+              StateRules.of(sketch, state, node.rows, ~others).orElse(node.rules),
+              node.assertions));
     }
     return states;
   }

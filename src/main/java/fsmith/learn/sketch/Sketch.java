@@ -1,18 +1,19 @@
 package fsmith.learn.sketch;
 
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import fsmith.model.Step;
-import java.util.ArrayList;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
-import java.util.stream.IntStream;
+import fsmith.model.Port;
+import fsmith.model.Step;
+import fsmith.model.Trace;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import fsmith.model.Port;
-import fsmith.model.Trace;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A few short examples as a designer draws them, with what they show of each input: its idle value,
  * and the literals on it for which a state may wait.
@@ -56,7 +57,8 @@ final class Sketch {
           until = trace.sameUntil(until);
         }
         int run = until - cycle;
-        for (int cycles : timed && run > SHORT_RUN ? List.of(1, 1, run - 3, 1) : Collections.nCopies(run, 1)) {
+        for (int cycles :
+            timed && run > SHORT_RUN ? List.of(1, 1, run - 3, 1) : Collections.nCopies(run, 1)) {
           plain.add(new Stretch(trace.step(cycle), cycles, 0, cycle + cycles == trace.length()));
           cycle += cycles;
         }
@@ -65,10 +67,13 @@ final class Sketch {
     sketch.addInputs(plain);
     for (int index = 0; index < plain.size(); index++) {
       Stretch own = plain.get(index);
-      Cube before = index == 0 || plain.get(index - 1).last ? null : plain.get(index - 1).step.input();
-      sketch.stretches.add(new Stretch(own.step, own.cycles, sketch.fresh(before, own.step.input()), own.last));
+      Cube before =
+          index == 0 || plain.get(index - 1).last ? null : plain.get(index - 1).step.input();
+      sketch.stretches.add(
+          new Stretch(own.step, own.cycles, sketch.fresh(before, own.step.input()), own.last));
     }
-    return Optional.of(sketch).filter(_ -> plain.size() <= most && sketch.literals.size() < Long.SIZE);
+    return Optional.of(sketch)
+        .filter(_ -> plain.size() <= most && sketch.literals.size() < Long.SIZE);
   }
 
   /** The inputs with whether the time is up, where there is a time. */
@@ -103,13 +108,22 @@ final class Sketch {
     Map<Cube, Integer> resting = new TreeMap<>();
     for (int index = 0; index < plain.size(); index++) {
       boolean end = index == 0 || plain.get(index - 1).last || plain.get(index).last;
-      resting.merge(plain.get(index).step.input().slice(position, width), end ? plain.size() : 1, Integer::sum);
+      resting.merge(
+          plain.get(index).step.input().slice(position, width),
+          end ? plain.size() : 1,
+          Integer::sum);
     }
     resting.keySet().removeIf(value -> !value.isConcrete());
     int most = resting.values().stream().reduce(0, Math::max);
-    Cube idle = resting.keySet().stream().filter(value -> resting.get(value) == most).findFirst().orElse(null);
+    Cube idle =
+        resting.keySet().stream()
+            .filter(value -> resting.get(value) == most)
+            .findFirst()
+            .orElse(null);
     for (Cube value : resting.keySet()) {
-      Cube cube = Cube.join(List.of(Cube.free(position), value, Cube.free(any().width() - position - width)));
+      Cube cube =
+          Cube.join(
+              List.of(Cube.free(position), value, Cube.free(any().width() - position - width)));
       literals.add(new Literal(cube, inputs, !value.equals(idle)));
     }
     inputs++;
@@ -136,7 +150,8 @@ final class Sketch {
 
   /** How often an input is asserted anew, for each input and cycle. */
   double activity() {
-    double assertions = stretches.stream().mapToInt(each -> Integer.bitCount(asserted(each.fresh))).sum();
+    double assertions =
+        stretches.stream().mapToInt(each -> Integer.bitCount(asserted(each.fresh))).sum();
     return assertions / inputs / stretches.size();
   }
 }

@@ -1,13 +1,13 @@
 package fsmith.learn.sketch;
 
-import java.util.stream.IntStream;
+import fsmith.model.Cube;
+import fsmith.model.Transition;
 import java.util.ArrayList;
 import java.util.Comparator;
-import fsmith.model.Cube;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import fsmith.model.Transition;
+import java.util.stream.IntStream;
+
 /**
  * What one state does, as a short decision list with its description length. Holding, with outputs
  * that depend on the state alone, costs least.
@@ -16,7 +16,9 @@ import fsmith.model.Transition;
  * @param limit the time at and after which its timeout holds
  */
 record StateRules(List<Rule> rules, int limit, double bits) {
-  /** A next state. The timer restarts as the state changes, unless it is contrary: then as it stays. */
+  /**
+   * A next state. The timer restarts as the state changes, unless it is contrary: then as it stays.
+   */
   record Move(int next, boolean contrary) {
     static final Move OPEN = new Move(Transition.OPEN, false);
 
@@ -46,7 +48,10 @@ record StateRules(List<Rule> rules, int limit, double bits) {
 
   /** The inputs that it reads, with a bit for each. */
   int read() {
-    return rules.stream().flatMap(rule -> rule.literals.stream()).mapToInt(literal -> 1 << literal.input()).reduce(0, (one, other) -> one | other);
+    return rules.stream()
+        .flatMap(rule -> rule.literals.stream())
+        .mapToInt(literal -> 1 << literal.input())
+        .reduce(0, (one, other) -> one | other);
   }
 
   boolean isMealy() {
@@ -58,7 +63,9 @@ record StateRules(List<Rule> rules, int limit, double bits) {
     Move hold = new Move(state, false);
     if (seen.isEmpty()) {
       Cube free = sketch.examples.ports().outputs().free();
-      return Optional.of(new StateRules(List.of(new Rule(List.of(), sketch.any(), hold, free)), NEVER, Cover.STATE));
+      return Optional.of(
+          new StateRules(
+              List.of(new Rule(List.of(), sketch.any(), hold, free)), NEVER, Cover.STATE));
     }
     IntStream limits =
         seen.stream()
@@ -69,7 +76,8 @@ record StateRules(List<Rule> rules, int limit, double bits) {
     List<StateRules> lists = new ArrayList<>();
     for (int limit : IntStream.concat(IntStream.of(NEVER), limits).toArray()) {
       List<Row> rows = rows(sketch, seen, limit);
-      List<Rule> outcomes = rows.stream().map(row -> outcome(sketch, row, rows, hold)).distinct().toList();
+      List<Rule> outcomes =
+          rows.stream().map(row -> outcome(sketch, row, rows, hold)).distinct().toList();
       Cover cover = new Cover(sketch, rows, outcomes, unread, limit);
       outcomes.forEach(last -> cover.endingIn(last, hold).ifPresent(lists::add));
     }
@@ -80,8 +88,16 @@ record StateRules(List<Rule> rules, int limit, double bits) {
   static List<Row> rows(Sketch sketch, List<Row> seen, int limit) {
     List<Row> rows = new ArrayList<>();
     for (Row row : seen) {
-      for (char expired : ((row.first < limit ? "0" : "") + (row.last >= limit ? "1" : "")).toCharArray()) {
-        rows.add(new Row(sketch.with(row.input, expired), row.move, row.output, row.fresh, row.first, row.last));
+      for (char expired :
+          ((row.first < limit ? "0" : "") + (row.last >= limit ? "1" : "")).toCharArray()) {
+        rows.add(
+            new Row(
+                sketch.with(row.input, expired),
+                row.move,
+                row.output,
+                row.fresh,
+                row.first,
+                row.last));
       }
     }
     return rows;

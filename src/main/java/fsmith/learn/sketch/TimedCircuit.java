@@ -1,30 +1,32 @@
 package fsmith.learn.sketch;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import fsmith.learn.sketch.StateRules.Rule;
 import fsmith.model.Circuit;
 import fsmith.model.Cube;
-import java.util.stream.IntStream;
+import fsmith.model.Operator;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import fsmith.model.Statement;
+import fsmith.model.Term;
+import fsmith.model.Term.Literal;
+import fsmith.model.Term.Radix;
+import fsmith.model.Term.Signal;
+import fsmith.rtl.Scope;
+import fsmith.rtl.Values;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import fsmith.model.Operator;
 import java.util.Optional;
-import fsmith.model.Port;
-import fsmith.model.Ports;
-import fsmith.rtl.Scope;
 import java.util.SequencedMap;
-import fsmith.model.Statement;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import fsmith.model.Term;
-import fsmith.rtl.Values;
-import fsmith.learn.sketch.StateRules.Rule;
-import fsmith.model.Term.Literal;
-import fsmith.model.Term.Radix;
-import fsmith.model.Term.Signal;
 
-/** Writes states with timeouts as a control machine and one timer, with a parameter for each time. */
+/**
+ * Writes states with timeouts as a control machine and one timer, with a parameter for each time.
+ */
 final class TimedCircuit {
   private final Sketch sketch;
   private final Ports ports;
@@ -51,17 +53,30 @@ final class TimedCircuit {
     int bits = Port.bitsFor(nodes.size());
     current = scope.signal("state_q", bits);
     next = scope.signal("state_d", bits);
-    int longest = nodes.stream().mapToInt(node -> node.rules().limit()).filter(limit -> limit != StateRules.NEVER).max().orElse(0);
+    int longest =
+        nodes.stream()
+            .mapToInt(node -> node.rules().limit())
+            .filter(limit -> limit != StateRules.NEVER)
+            .max()
+            .orElse(0);
     timer = scope.signal("timer_q", Port.bitsFor(longest + 1));
     restart = scope.signal("restart", 1);
     for (BeamSearch.Node node : nodes) {
       String name = scope.name(name(node));
       codes.add(new Term.Constant(name, Literal.of(codes.size(), bits, Radix.DECIMAL)));
       if (node.rules().limit() != StateRules.NEVER) {
-        limits.computeIfAbsent(node.rules().limit(), limit -> new Term.Constant(scope.name(name + "_LAST"), Literal.of(limit, timer.width(), Radix.DECIMAL)));
+        limits.computeIfAbsent(
+            node.rules().limit(),
+            limit ->
+                new Term.Constant(
+                    scope.name(name + "_LAST"), Literal.of(limit, timer.width(), Radix.DECIMAL)));
       }
     }
-    contrary = !limits.isEmpty() && nodes.stream().flatMap(node -> node.rules().rules().stream()).anyMatch(rule -> rule.move().contrary());
+    contrary =
+        !limits.isEmpty()
+            && nodes.stream()
+                .flatMap(node -> node.rules().rules().stream())
+                .anyMatch(rule -> rule.move().contrary());
     overruns = IntStream.range(0, nodes.size()).anyMatch(this::overruns);
   }
 
@@ -69,8 +84,17 @@ final class TimedCircuit {
     StateRules own = nodes.get(state).rules();
     boolean ends =
         own.limit() == StateRules.NEVER
-            || own.rules().stream().anyMatch(rule -> rule.literals().size() == 1 && sketch.isTimeout(rule.literals().getFirst()) && rule.move().restarts(state));
-    return !ends || own.rules().stream().limit(own.rules().size() - 1L).anyMatch(rule -> !rule.move().restarts(state)) || (own.rules().getLast().move().contrary() && own.rules().getLast().move().next() != state);
+            || own.rules().stream()
+                .anyMatch(rule ->
+                    rule.literals().size() == 1
+                        && sketch.isTimeout(rule.literals().getFirst())
+                        && rule.move().restarts(state));
+    return !ends
+        || own.rules().stream()
+            .limit(own.rules().size() - 1L)
+            .anyMatch(rule -> !rule.move().restarts(state))
+        || (own.rules().getLast().move().contrary()
+            && own.rules().getLast().move().next() != state);
   }
 
   /** After the outputs that are high in it. */
@@ -79,22 +103,33 @@ final class TimedCircuit {
     List<String> high = new ArrayList<>();
     for (int place = 0; place < values.size(); place++) {
       Port port = ports.outputs().ports().get(place);
-      if (port.type() == Port.Type.SYMBOLS || (port.width() == 1 && values.get(place).at(0) == '1')) {
+      if (port.type() == Port.Type.SYMBOLS
+          || (port.width() == 1 && values.get(place).at(0) == '1')) {
         high.add(port.type() == Port.Type.SYMBOLS ? port.format(values.get(place)) : port.name());
       }
     }
-    return high.isEmpty() || high.size() > 3 ? codes.isEmpty() ? "IDLE" : "WAIT" : String.join("_", high).toUpperCase(Locale.ROOT);
+    return high.isEmpty() || high.size() > 3
+        ? codes.isEmpty() ? "IDLE" : "WAIT"
+        : String.join("_", high).toUpperCase(Locale.ROOT);
   }
 
   Circuit circuit() {
     List<Statement.Assignment> defaults = new ArrayList<>();
-    ports.outputs().ports().forEach(port -> defaults.add(new Statement.Assignment(Signal.of(port), Values.of(port, BigInteger.ZERO))));
+    ports
+        .outputs()
+        .ports()
+        .forEach(port ->
+            defaults.add(
+                new Statement.Assignment(Signal.of(port), Values.of(port, BigInteger.ZERO))));
     if (contrary) {
       defaults.add(new Statement.Assignment(restart, Literal.FALSE));
     }
     List<Circuit.ControlState> states =
-        IntStream.range(0, nodes.size()).mapToObj(state -> new Circuit.ControlState(codes.get(state), body(state))).toList();
-    List<String> guesses = IntStream.range(0, nodes.size()).boxed().flatMap(this::guesses).distinct().toList();
+        IntStream.range(0, nodes.size())
+            .mapToObj(state -> new Circuit.ControlState(codes.get(state), body(state)))
+            .toList();
+    List<String> guesses =
+        IntStream.range(0, nodes.size()).boxed().flatMap(this::guesses).distinct().toList();
     return new Circuit(
         ports,
         List.copyOf(limits.values()),
@@ -108,11 +143,16 @@ final class TimedCircuit {
   private Circuit.Register timer() {
     Literal zero = Literal.of(0, timer.width(), Radix.DECIMAL);
     Term stepped = Operator.ADD.of(timer, Literal.of(1, timer.width(), Radix.DECIMAL));
-    Term room = Operator.UNEQUAL.of(timer, Literal.of((1L << timer.width()) - 1, timer.width(), Radix.DECIMAL));
+    Term room =
+        Operator.UNEQUAL.of(
+            timer, Literal.of((1L << timer.width()) - 1, timer.width(), Radix.DECIMAL));
     return new Circuit.Register(
         timer,
         zero,
-        Operator.MUX.of(contrary ? restart : Operator.UNEQUAL.of(next, current), zero, overruns ? Operator.MUX.of(room, stepped, timer) : stepped),
+        Operator.MUX.of(
+            contrary ? restart : Operator.UNEQUAL.of(next, current),
+            zero,
+            overruns ? Operator.MUX.of(room, stepped, timer) : stepped),
         contrary ? "counts cycles; restarts as the states say" : "counts the cycles in each state");
   }
 
@@ -131,7 +171,11 @@ final class TimedCircuit {
       if (own.rules().size() == 1) {
         body.addAll(actions);
       } else if (!actions.isEmpty() || !rule.literals().isEmpty()) {
-        branches.add(new Statement.Branch(Term.and(rule.literals().stream().map(literal -> test(literal, own)).toList()), actions, ""));
+        branches.add(
+            new Statement.Branch(
+                Term.and(rule.literals().stream().map(literal -> test(literal, own)).toList()),
+                actions,
+                ""));
       }
     }
     if (!branches.isEmpty()) {
@@ -146,7 +190,8 @@ final class TimedCircuit {
     for (int place = 0; place < values.size(); place++) {
       Port port = ports.outputs().ports().get(place);
       if (values.get(place).value().signum() != 0) {
-        assignments.add(new Statement.Assignment(Signal.of(port), Values.of(port, values.get(place).value())));
+        assignments.add(
+            new Statement.Assignment(Signal.of(port), Values.of(port, values.get(place).value())));
       }
     }
     return assignments;
@@ -154,17 +199,24 @@ final class TimedCircuit {
 
   private Term test(Sketch.Literal literal, StateRules own) {
     if (sketch.isTimeout(literal)) {
-      return (overruns ? Operator.AT_LEAST : Operator.EQUAL).of(timer, Objects.requireNonNull(limits.get(own.limit())));
+      return (overruns ? Operator.AT_LEAST : Operator.EQUAL)
+          .of(timer, Objects.requireNonNull(limits.get(own.limit())));
     }
     List<Cube> values = ports.inputs().split(literal.cube().slice(0, ports.inputs().width()));
-    int place = IntStream.range(0, values.size()).filter(each -> !values.get(each).isFree()).findFirst().orElseThrow();
+    int place =
+        IntStream.range(0, values.size())
+            .filter(each -> !values.get(each).isFree())
+            .findFirst()
+            .orElseThrow();
     Port port = ports.inputs().ports().get(place);
     Cube value = values.get(place);
     if (port.type() != Port.Type.BITS) {
       return Operator.EQUAL.of(Signal.of(port), Values.of(port, value.value()));
     }
     int bit = port.width() - 1 - value.firstFixedBeyond(Cube.free(port.width()));
-    return value.value().signum() != 0 ? Signal.of(port).bits(bit, bit) : Term.not(Signal.of(port).bits(bit, bit));
+    return value.value().signum() != 0
+        ? Signal.of(port).bits(bit, bit)
+        : Term.not(Signal.of(port).bits(bit, bit));
   }
 
   /** A limit that could be lower, and rules whose order no example shows. */
@@ -176,21 +228,34 @@ final class TimedCircuit {
     for (int first = 0; first < rules.size(); first++) {
       for (Rule later : rules.subList(first + 1, rules.size())) {
         Cube guard = rules.get(first).guard();
-        if (guard.overlaps(later.guard()) && rows.stream().noneMatch(row -> row.input().overlaps(guard.intersect(later.guard())))) {
-          guesses.add(codes.get(state).name() + " takes its cases in the order written, as no example has two of them in one cycle");
+        if (guard.overlaps(later.guard())
+            && rows.stream()
+                .noneMatch(row -> row.input().overlaps(guard.intersect(later.guard())))) {
+          guesses.add(
+              codes.get(state).name()
+                  + " takes its cases in the order written, as no example has two of them in one"
+                  + " cycle");
         }
       }
     }
-    for (Rule rule : rules.stream().filter(each -> each.literals().stream().anyMatch(sketch::isTimeout)).toList()) {
+    for (Rule rule :
+        rules.stream()
+            .filter(each -> each.literals().stream().anyMatch(sketch::isTimeout))
+            .toList()) {
       Cube early = rule.guard().with(rule.guard().width() - 1, '0');
       int waited =
           rows.stream()
-              .filter(row -> row.input().overlaps(early) && !row.move().equals(StateRules.Move.OPEN))
+              .filter(
+                  row -> row.input().overlaps(early) && !row.move().equals(StateRules.Move.OPEN))
               .mapToInt(row -> Math.min(own.limit(), row.last() + 1))
               .max()
               .orElse(0);
       if (waited < own.limit()) {
-        guesses.add(Objects.requireNonNull(limits.get(own.limit())).name() + " could be up to " + (own.limit() - waited) + " less, as the examples fit that too");
+        guesses.add(
+            Objects.requireNonNull(limits.get(own.limit())).name()
+                + " could be up to "
+                + (own.limit() - waited)
+                + " less, as the examples fit that too");
       }
     }
     return guesses.stream();

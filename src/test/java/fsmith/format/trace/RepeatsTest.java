@@ -1,15 +1,17 @@
 package fsmith.format.trace;
-import fsmith.model.BadInputException;
-import org.junit.jupiter.params.provider.CsvSource;
-import fsmith.Fsmith;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import fsmith.model.Trace;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import fsmith.Fsmith;
+import fsmith.model.BadInputException;
+import fsmith.model.Trace;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepeatsTest {
   private static Trace read(String text) {
@@ -22,9 +24,12 @@ class RepeatsTest {
     StringBuilder whole = new StringBuilder();
     for (int part = random.nextInt(3); part >= 0; part--) {
       String step = random.nextInt(2) + "/" + random.nextInt(2);
-      List<String> inner = depth > 0 && random.nextBoolean() ? drawn(random, depth - 1) : List.of(step, step + " ");
+      List<String> inner =
+          depth > 0 && random.nextBoolean() ? drawn(random, depth - 1) : List.of(step, step + " ");
       int count = 1 + random.nextInt(4);
-      brief.append(inner.getFirst().equals(step) ? step : "(" + inner.getFirst() + ")").append(count > 1 ? "{" + count + "} " : " ");
+      brief
+          .append(inner.getFirst().equals(step) ? step : "(" + inner.getFirst() + ")")
+          .append(count > 1 ? "{" + count + "} " : " ");
       whole.append(inner.getLast().repeat(count));
     }
     return List.of(brief.toString(), whole.toString());
@@ -39,13 +44,21 @@ class RepeatsTest {
 
       assertThat(brief.steps()).as(texts.getFirst()).isEqualTo(read(texts.getLast()).steps());
       for (int cycle = 0; cycle < brief.length(); cycle++) {
-        assertThat(brief.steps().subList(cycle, brief.sameUntil(cycle))).containsOnly(brief.step(cycle));
+        assertThat(brief.steps().subList(cycle, brief.sameUntil(cycle)))
+            .containsOnly(brief.step(cycle));
       }
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1/0{1000}", "1/0 {1,000}", "(1/0) { 1_000 }", "1 / 0{1 000} # a wait", "(1/0{10}){100}"})
+  @ValueSource(
+      strings = {
+        "1/0{1000}",
+        "1/0 {1,000}",
+        "(1/0) { 1_000 }",
+        "1 / 0{1 000} # a wait",
+        "(1/0{10}){100}"
+      })
   void aCountIsReadAsItIsTyped(String text) {
     assertThat(read(text).length()).isEqualTo(1_000);
   }
@@ -63,7 +76,9 @@ class RepeatsTest {
           (1/0{100000}){100000}   | more than 2000000000 cycles
           """)
   void aBadCountIsNamed(String text, String cause) {
-    assertThatThrownBy(() -> read(text)).isInstanceOf(BadInputException.class).hasMessageContaining(cause);
+    assertThatThrownBy(() -> read(text))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(cause);
   }
 
   @Test

@@ -1,6 +1,4 @@
 package fsmith.learn.registers;
-import java.math.BigInteger;
-import fsmith.model.Cube;
 
 import static fsmith.support.Run.file;
 import static fsmith.support.Run.fsmith;
@@ -9,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fsmith.Fsmith;
 import fsmith.Settings;
 import fsmith.model.Circuit;
+import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Model;
 import fsmith.support.Device;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -216,7 +216,8 @@ class RegisterLearnerTest {
       held = load ? data : held.shiftRight(1).xor(held.shiftLeft(1).clearBit(150).or(held));
     }
 
-    assertThat(generated(file(folder, "a.trace", text.toString()), AMPLE, "--simulate=icarus").out())
+    assertThat(
+            generated(file(folder, "a.trace", text.toString()), AMPLE, "--simulate=icarus").out())
         .contains("register q_q (150 bits)", "icarus: PASS");
     assertThat(module()).contains("{1'b0, q_q[149:1]} ^ (");
   }
@@ -228,11 +229,13 @@ class RegisterLearnerTest {
     for (int cycle = 1, held = 0; cycle <= 20_000; cycle++) {
       boolean load = cycle % 4_000 != 0 && random.nextBoolean();
       int data = random.nextInt(256);
-      text.append("%d,%d/%d%s".formatted(load ? 1 : 0, data, held, cycle % 4_000 == 0 ? "\n" : " "));
+      text.append(
+          "%d,%d/%d%s".formatted(load ? 1 : 0, data, held, cycle % 4_000 == 0 ? "\n" : " "));
       held = load ? data : held;
     }
 
-    assertThat(generated(file(folder, "a.trace", text.toString()), AMPLE, "--simulate=icarus").out())
+    assertThat(
+            generated(file(folder, "a.trace", text.toString()), AMPLE, "--simulate=icarus").out())
         .contains("guessed: reset clears q; in the examples it does not", "icarus: PASS");
   }
 }

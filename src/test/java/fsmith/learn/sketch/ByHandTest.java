@@ -1,17 +1,19 @@
 package fsmith.learn.sketch;
+
+import static fsmith.support.Run.file;
+import static fsmith.support.Run.fsmith;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import fsmith.support.Run;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Random;
-import fsmith.support.Run;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static fsmith.support.Run.fsmith;
-import static fsmith.support.Run.file;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Circuits from a few examples by hand, each proven equal to a reference. */
 class ByHandTest {
@@ -19,7 +21,10 @@ class ByHandTest {
 
   private Run checked(String reference, Path... examples) {
     Path model = folder.resolve("m.json");
-    Run learned = fsmith(Stream.concat(Stream.of("infer", "-o", model, "--time-limit=60"), Stream.of(examples)).toArray());
+    Run learned =
+        fsmith(
+            Stream.concat(Stream.of("infer", "-o", model, "--time-limit=60"), Stream.of(examples))
+                .toArray());
 
     assertThat(learned.out()).startsWith("circuit:").contains("confidence: untested");
     return fsmith("check", model, file(folder, "reference.v", reference), "--time-limit=120");
@@ -107,7 +112,8 @@ class ByHandTest {
     assertThat(checked(reference, trace(examples)).out()).startsWith("proven");
   }
 
-  private Path diagram(String name, String valid, String data, String labels, String ready, String... outputs) {
+  private Path diagram(
+      String name, String valid, String data, String labels, String ready, String... outputs) {
     return file(
         folder,
         name + ".json",
@@ -125,19 +131,57 @@ class ByHandTest {
     Path model = folder.resolve("m.json");
     Run learned =
         fsmith(
-            "infer", "-o", model, "--time-limit=60",
-            diagram("a", "01..0.10.", "x===x.=x.", "A B C D", "1........", "1........", "0.1..0.10", "x.===x.=x"),
-            diagram("b", "01.....0...", "x===...x...", "A B C", "0....1.....", "1..0..1....", "0.1.....0..", "x.=...==x.."),
-            diagram("c", "10.10.......", "=x.=x.......", "E F", "0.....10.10.", "1...0..1....", "01........0.", "x=.....=..x."));
+            "infer",
+            "-o",
+            model,
+            "--time-limit=60",
+            diagram(
+                "a",
+                "01..0.10.",
+                "x===x.=x.",
+                "A B C D",
+                "1........",
+                "1........",
+                "0.1..0.10",
+                "x.===x.=x"),
+            diagram(
+                "b",
+                "01.....0...",
+                "x===...x...",
+                "A B C",
+                "0....1.....",
+                "1..0..1....",
+                "0.1.....0..",
+                "x.=...==x.."),
+            diagram(
+                "c",
+                "10.10.......",
+                "=x.=x.......",
+                "E F",
+                "0.....10.10.",
+                "1...0..1....",
+                "01........0.",
+                "x=.....=..x."));
     Random random = new Random(1);
     Deque<Long> words = new ArrayDeque<>();
-    StringBuilder run = new StringBuilder(".inputs s_valid s_data[32]:number m_ready\n.outputs s_ready m_valid m_data[32]:number\n");
+    StringBuilder run =
+        new StringBuilder(
+            ".inputs s_valid s_data[32]:number m_ready\n"
+                + ".outputs s_ready m_valid m_data[32]:number\n");
     for (int cycle = 0; cycle < 2_000; cycle++) {
       int valid = random.nextInt(2);
       int ready = random.nextInt(2);
       long data = random.nextLong(1L << 32);
       boolean room = words.size() < 2;
-      run.append("%d,%d,%d/%d,%d,%s ".formatted(valid, data, ready, room ? 1 : 0, words.isEmpty() ? 0 : 1, words.isEmpty() ? "*" : words.getFirst()));
+      run.append(
+          "%d,%d,%d/%d,%d,%s "
+              .formatted(
+                  valid,
+                  data,
+                  ready,
+                  room ? 1 : 0,
+                  words.isEmpty() ? 0 : 1,
+                  words.isEmpty() ? "*" : words.getFirst()));
       if (ready == 1) {
         words.poll();
       }
@@ -146,16 +190,25 @@ class ByHandTest {
       }
     }
 
-    assertThat(learned.out()).contains("the labels on m_data, s_data stand for any values", "m_data (32 bits)");
+    assertThat(learned.out())
+        .contains("the labels on m_data, s_data stand for any values", "m_data (32 bits)");
     assertThat(fsmith("check", model, trace(run.toString())).out()).startsWith("consistent");
   }
 
   @Test
   void aWaitOfFiftyMillionCyclesIsAParameter() throws IOException {
-    Path examples = trace(".inputs kick\n.outputs bark\n0/0{77} 1/0 0/0{50,000,000} 0/1{3} 1/1 0/0{9}\n0/0{50,000,000} 0/1\n");
+    Path examples =
+        trace(
+            ".inputs kick\n"
+                + ".outputs bark\n"
+                + "0/0{77} 1/0 0/0{50,000,000} 0/1{3} 1/1 0/0{9}\n"
+                + "0/0{50,000,000} 0/1\n");
 
-    assertThat(fsmith("generate", examples, "--name=m", "--out", folder).out()).contains("2 traces (100000092 steps)");
-    assertThat(Files.readString(folder.resolve("verilog-out/m.v"))).contains("parameter [25:0] IDLE_LAST = 26'd49999999");
-    assertThat(fsmith("infer", examples, "--learner=exact").err()).contains("the repeats come to more than");
+    assertThat(fsmith("generate", examples, "--name=m", "--out", folder).out())
+        .contains("2 traces (100000092 steps)");
+    assertThat(Files.readString(folder.resolve("verilog-out/m.v")))
+        .contains("parameter [25:0] IDLE_LAST = 26'd49999999");
+    assertThat(fsmith("infer", examples, "--learner=exact").err())
+        .contains("the repeats come to more than");
   }
 }

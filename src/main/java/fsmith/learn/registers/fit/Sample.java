@@ -72,13 +72,17 @@ public final class Sample {
     places = Arrays.stream(sorted).mapToInt(row -> (int) row).toArray();
     entropy = Entropy.of(totals);
     // Where the ports seldom change, the rows show all that there is, and nothing fits by chance.
-    scale = target.recording().isSparse() ? 1 : Math.max(1, entropy / Math.max(1, Entropy.of(sampled)));
+    scale =
+        target.recording().isSparse() ? 1 : Math.max(1, entropy / Math.max(1, Entropy.of(sampled)));
   }
 
-  /** Rows come from as short an opening as has enough of each part, as registers are run through it. */
+  /**
+   * Rows come from as short an opening as has enough of each part, as registers are run through it.
+   */
   private int horizon(List<List<Bits>> parts, int size) {
     int length = target.recording().length();
-    int horizon = (int) Math.min(length, Math.max(SHORTEST_OPENING, (long) length * size / (2 * Long.SIZE)));
+    int horizon =
+        (int) Math.min(length, Math.max(SHORTEST_OPENING, (long) length * size / (2 * Long.SIZE)));
     for (Bits part : parts.stream().flatMap(List::stream).toList()) {
       long needed = Math.max(size * 3L / 2, (long) part.count() * size / (4 * Long.SIZE));
       horizon = Math.max(horizon, part.select(needed));

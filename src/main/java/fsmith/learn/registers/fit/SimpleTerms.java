@@ -1,11 +1,11 @@
 package fsmith.learn.registers.fit;
 
-import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Recording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -96,7 +96,8 @@ final class SimpleTerms {
   private boolean isPlausible(Expr word, Constant offset, int matches) {
     return offset.description() <= 2
         || (word instanceof Constant
-            ? matches > 1 && !(target.recording().isSparse() && offset.width >= Recording.NARROWEST_DATA)
+            ? matches > 1
+                && !(target.recording().isSparse() && offset.width >= Recording.NARROWEST_DATA)
             : matches > 2 && offset.width >= ANY_OFFSET_FROM);
   }
 }

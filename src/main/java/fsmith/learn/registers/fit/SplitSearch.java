@@ -1,10 +1,10 @@
 package fsmith.learn.registers.fit;
-import fsmith.learn.registers.signal.Register;
 
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Register;
 import java.util.Arrays;
 import java.util.function.Supplier;
 
@@ -167,8 +167,15 @@ public final class SplitSearch {
     // A count that misses its limit, because that has just been lowered, wraps around.
     for (int step = 0; step <= 1 && other.width < Register.COUNT; step++) {
       Constant offset = new Constant(step, other.width);
-      if (improves(sample.weights(row -> ((left[row] + offset.value) & Expr.mask(other.width)) == right[row]), bits + 5, price)) {
-        test = () -> Logic.apply(Op.EQUAL, Logic.apply(Op.ADD, Logic.resized(word, other.width), offset), other);
+      if (improves(
+          sample.weights(
+              row -> ((left[row] + offset.value) & Expr.mask(other.width)) == right[row]),
+          bits + 5,
+          price)) {
+        test =
+            () ->
+                Logic.apply(
+                    Op.EQUAL, Logic.apply(Op.ADD, Logic.resized(word, other.width), offset), other);
       }
     }
   }

@@ -1,10 +1,10 @@
 package fsmith.learn.registers.fit;
 
-import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Recording;
 import fsmith.learn.registers.signal.Register;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -159,7 +159,9 @@ public final class TreeInduction {
 
   /** In a few examples, a test of a port's value would merely tell one example from another. */
   private boolean isData(Expr signal) {
-    return target.recording().isSparse() && signal.width >= Recording.NARROWEST_DATA && !(signal instanceof Register);
+    return target.recording().isSparse()
+        && signal.width >= Recording.NARROWEST_DATA
+        && !(signal instanceof Register);
   }
 
   private static long thresholds(Leaf leaf, Expr count) {

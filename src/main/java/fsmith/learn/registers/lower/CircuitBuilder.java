@@ -1,9 +1,5 @@
 package fsmith.learn.registers.lower;
 
-import java.util.Collections;
-import fsmith.model.Port;
-import java.util.function.Predicate;
-import java.util.TreeMap;
 import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.signal.Choice;
 import fsmith.learn.registers.signal.Constant;
@@ -13,10 +9,12 @@ import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Tap;
 import fsmith.model.Circuit;
 import fsmith.model.Operator;
+import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Statement;
 import fsmith.model.Term;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +25,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Puts a circuit together from a hypothesis that explains all outputs. */
@@ -149,17 +149,24 @@ public final class CircuitBuilder {
     return new Circuit(ports, parameters, machine, registers, memories, wires);
   }
 
-  /** The pieces, the highest first, of each wide output that is all register or all independent logic. */
+  /**
+   * The pieces, the highest first, of each wide output that is all register or all independent
+   * logic.
+   */
   private Map<Integer, List<Pin>> widePorts() {
     Map<Integer, List<Pin>> wide = new TreeMap<>();
     for (Pin first : netlist.hypothesis.outputs()) {
       List<Pin> pieces = netlist.hypothesis.recording().pieces(first).reversed();
       Predicate<Pin> independent =
-          piece -> netlist.logic.containsKey(piece)
-              && netlist.logic.get(piece).nodes().stream().noneMatch(node -> node instanceof Pin pin && pin.output && pin.port == first.port);
+          piece ->
+              netlist.logic.containsKey(piece)
+                  && netlist.logic.get(piece).nodes().stream()
+                      .noneMatch(
+                          node -> node instanceof Pin pin && pin.output && pin.port == first.port);
       if (pieces.size() > 1
           && Collections.disjoint(pieces, control.bits)
-          && (netlist.flops.keySet().containsAll(pieces) || pieces.stream().allMatch(independent))) {
+          && (netlist.flops.keySet().containsAll(pieces)
+              || pieces.stream().allMatch(independent))) {
         wide.put(first.port, pieces);
       }
     }
@@ -173,7 +180,8 @@ public final class CircuitBuilder {
         : Term.Signal.of(port);
   }
 
-  private void addWide(List<Pin> pieces, List<Circuit.Register> registers, List<Circuit.Wire> outputs) {
+  private void addWide(
+      List<Pin> pieces, List<Circuit.Register> registers, List<Circuit.Wire> outputs) {
     Term.Signal whole = Objects.requireNonNull(terms.wholes.get(pieces.getFirst().port));
     Term value = new WideWords(terms).of(pieces.stream().map(lists::get).toList());
     if (netlist.logic.containsKey(pieces.getFirst())) {
@@ -182,10 +190,16 @@ public final class CircuitBuilder {
     }
     Term.Literal reset =
         pieces.stream()
-            .map(piece -> TermLowering.literal(Objects.requireNonNull(netlist.flops.get(piece)).reset(), piece.width, Term.Radix.HEX))
+            .map(piece ->
+                TermLowering.literal(
+                    Objects.requireNonNull(netlist.flops.get(piece)).reset(),
+                    piece.width,
+                    Term.Radix.HEX))
             .reduce(WideWords::joined)
             .orElseThrow();
-    registers.add(new Circuit.Register(whole, reset, value, "holds the output " + names.port(pieces.getFirst()).name()));
+    registers.add(
+        new Circuit.Register(
+            whole, reset, value, "holds the output " + names.port(pieces.getFirst()).name()));
   }
 
   private List<Statement> body(Expr list, int state) {

@@ -116,7 +116,9 @@ final class Names {
               ? "left"
               : register.rules.getFirst().operand().width == 1
                   ? "shift"
-                  : op.isFeedback() ? "lfsr" : op == Op.AND ? "latched" : OPERATIONS.getOrDefault(op, "held");
+                  : op.isFeedback()
+                      ? "lfsr"
+                      : op == Op.AND ? "latched" : OPERATIONS.getOrDefault(op, "held");
       Expr source = op == Op.AND ? register.rules.getLast().operand() : data.get().operand();
       return prefixed(subject(source), job);
     }

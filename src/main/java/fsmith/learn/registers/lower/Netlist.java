@@ -1,6 +1,5 @@
 package fsmith.learn.registers.lower;
 
-import fsmith.learn.registers.signal.Table;
 import fsmith.learn.registers.Hypothesis;
 import fsmith.learn.registers.fit.GreedyCover;
 import fsmith.learn.registers.signal.Apply;
@@ -13,10 +12,10 @@ import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Self;
 import fsmith.learn.registers.signal.Slice;
+import fsmith.learn.registers.signal.Table;
 import fsmith.learn.registers.signal.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -65,7 +64,12 @@ final class Netlist {
         logic.put(output, of(hypothesis.list(output)));
       } else {
         long[] firsts = hypothesis.resetValues(output);
- long reset = firsts.length == 0 || (firsts.length > 1 && hypothesis.recording().starts().noneMatch(hypothesis.training()::has)) ? 0 : firsts[0];
+        long reset =
+            firsts.length == 0
+                    || (firsts.length > 1
+                        && hypothesis.recording().starts().noneMatch(hypothesis.training()::has))
+                ? 0
+                : firsts[0];
         flops.put(output, new Flop(reset, of(hypothesis.list(output.next()))));
       }
     }

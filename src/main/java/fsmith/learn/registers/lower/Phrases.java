@@ -121,7 +121,11 @@ final class Phrases {
           ? (value > 0 ? "adds " : "subtracts ") + Math.abs(value)
           : value < 0 ? "counts down" : alone ? "counts cycles" : "counts up";
     }
-    return register.width == 1 ? "toggles" : rule.op().isFeedback() ? "shifts with feedback" : VERBS.getOrDefault(rule.op(), "takes")
-        + (rule.operand().width > 1 ? clause(" ", rule.operand()) : "");
+    return register.width == 1
+        ? "toggles"
+        : rule.op().isFeedback()
+            ? "shifts with feedback"
+            : VERBS.getOrDefault(rule.op(), "takes")
+                + (rule.operand().width > 1 ? clause(" ", rule.operand()) : "");
   }
 }

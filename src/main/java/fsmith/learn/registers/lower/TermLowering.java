@@ -113,27 +113,23 @@ final class TermLowering {
 
   /** The same with no wire for the whole. */
   Term spelledOut(Expr expr) {
-    return
-        switch (expr) {
-          case Constant constant -> literal(constant.value, constant.width, Radix.HEX);
-          case Variable variable -> register(variable);
-          case Pin pin -> pin(pin);
-          case Tap tap -> Objects.requireNonNull(lines.get(tap.line())).stage(tap.depth);
-          case Lookup word ->
-              new Term.Read(
-                  memories.computeIfAbsent(
-                      word.parts.subList(0, 3), _ -> scope.name(names.of(word))),
-                  word.width,
-                  of(word.readAddress()));
-          case Slice slice -> slice(slice.word(), slice.low, slice.width);
-          case Choice choice -> choice(choice);
-          case Affine map ->
-              XorNetwork.of(
-                  map,
-                  source -> slice(source.word(), source.bit(), 1),
-                  sum -> wire("feedback", sum));
-          default -> operation((Apply) expr);
-        };
+    return switch (expr) {
+      case Constant constant -> literal(constant.value, constant.width, Radix.HEX);
+      case Variable variable -> register(variable);
+      case Pin pin -> pin(pin);
+      case Tap tap -> Objects.requireNonNull(lines.get(tap.line())).stage(tap.depth);
+      case Lookup word ->
+          new Term.Read(
+              memories.computeIfAbsent(word.parts.subList(0, 3), _ -> scope.name(names.of(word))),
+              word.width,
+              of(word.readAddress()));
+      case Slice slice -> slice(slice.word(), slice.low, slice.width);
+      case Choice choice -> choice(choice);
+      case Affine map ->
+          XorNetwork.of(
+              map, source -> slice(source.word(), source.bit(), 1), sum -> wire("feedback", sum));
+      default -> operation((Apply) expr);
+    };
   }
 
   private Signal wire(Expr expr, String name, Term value) {
@@ -313,8 +309,7 @@ final class TermLowering {
         yield (apply.op == Op.LOWEST ? Operator.AND : Operator.XOR).of(named(left), negated);
       }
       case EQUAL, LESS -> comparison(apply);
-      default ->
-          throw new IllegalStateException(apply + " is in no netlist");
+      default -> throw new IllegalStateException(apply + " is in no netlist");
     };
   }
 

@@ -2,20 +2,21 @@ package fsmith.learn.registers.lower;
 
 import fsmith.learn.registers.signal.Affine;
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import fsmith.learn.registers.signal.Choice;
-import java.util.Comparator;
 import fsmith.learn.registers.signal.Expr;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import fsmith.model.Operator;
 import fsmith.learn.registers.signal.Pin;
+import fsmith.model.Operator;
 import fsmith.model.Port;
 import fsmith.model.Term;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
 /** Joins the terms of a wide output's pieces into one term, as far as they have one shape. */
 record WideWords(TermLowering terms) {
   /** The pieces come with the highest first. */
@@ -29,7 +30,9 @@ record WideWords(TermLowering terms) {
         result = Operator.MUX.of(terms.of(choice.cases.get(index).guard()), value, result);
       }
       return result;
-    } else if (first instanceof Apply apply && apply.op.isBitwise() && allAlike(pieces, WideWords::shape)) {
+    } else if (first instanceof Apply apply
+        && apply.op.isBitwise()
+        && allAlike(pieces, WideWords::shape)) {
       List<Term> operands =
           IntStream.range(0, first.parts.size())
               .mapToObj(index -> of(each(pieces, piece -> sorted(piece).get(index))))
@@ -67,9 +70,12 @@ record WideWords(TermLowering terms) {
   /** Tells from which port and place the middle bits come. */
   private static long origin(Expr expr) {
     return switch (expr) {
-      case Pin pin -> Port.WIDEST * (2L * pin.port + (pin.output ? 1 : 0)) + pin.low + pin.width / 2;
+      case Pin pin ->
+          Port.WIDEST * (2L * pin.port + (pin.output ? 1 : 0)) + pin.low + pin.width / 2;
       case Affine map ->
-          map.sources(map.width / 2).stream().mapToLong(source -> origin(Logic.bit(source.word(), source.bit()))).sum();
+          map.sources(map.width / 2).stream()
+              .mapToLong(source -> origin(Logic.bit(source.word(), source.bit())))
+              .sum();
       default -> expr.parts.stream().mapToLong(WideWords::origin).sum();
     };
   }
@@ -78,7 +84,10 @@ record WideWords(TermLowering terms) {
   private static Term joined(List<Term> parts) {
     List<Term> fields = new ArrayList<>();
     for (Term part : parts) {
-      for (Term field : part instanceof Term.Operation inner && inner.operator() == Operator.CONCATENATE ? inner.operands() : List.of(part)) {
+      for (Term field :
+          part instanceof Term.Operation inner && inner.operator() == Operator.CONCATENATE
+              ? inner.operands()
+              : List.of(part)) {
         Term above = fields.isEmpty() ? null : fields.getLast();
         if (above instanceof Term.Slice high
             && field instanceof Term.Slice low
@@ -92,11 +101,16 @@ record WideWords(TermLowering terms) {
         }
       }
     }
-    return fields.size() == 1 ? fields.getFirst() : new Term.Operation(Operator.CONCATENATE, fields);
+    return fields.size() == 1
+        ? fields.getFirst()
+        : new Term.Operation(Operator.CONCATENATE, fields);
   }
 
   static Term.Literal joined(Term.Literal high, Term.Literal low) {
     BigInteger value = high.value().shiftLeft(low.width()).or(low.value());
-    return new Term.Literal(value, high.width() + low.width(), value.signum() == 0 ? Term.Radix.DECIMAL : Term.Radix.HEX);
+    return new Term.Literal(
+        value,
+        high.width() + low.width(),
+        value.signum() == 0 ? Term.Radix.DECIMAL : Term.Radix.HEX);
   }
 }

@@ -1,7 +1,4 @@
 package fsmith.learn.registers.propose;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Predicate;
 
 import fsmith.learn.registers.fit.Leaf;
 import fsmith.learn.registers.fit.Sample;
@@ -16,11 +13,14 @@ import fsmith.model.Port;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,17 +52,22 @@ record Alphabet(Expr enable, List<Expr> tests) {
     Predicate<Expr> covers = enable -> open.andNot(recording.bits(enable)).isEmpty();
     List<Expr> enables =
         residual.events.orAlways(residual.events.literals.size()).reversed().stream()
-            .filter(enable -> recording.inputs().containsAll(Logic.tests(enable)) && covers.test(enable))
+            .filter(enable ->
+                recording.inputs().containsAll(Logic.tests(enable)) && covers.test(enable))
             .collect(Collectors.toCollection(ArrayList::new));
     // A machine may also wait while an output shows that a timer runs.
     residual.events.all.stream()
-        .filter(enable -> Logic.tests(enable).stream().allMatch(test -> test instanceof Pin pin && !pin.ahead) && covers.test(enable))
+        .filter(enable ->
+            Logic.tests(enable).stream().allMatch(test -> test instanceof Pin pin && !pin.ahead)
+                && covers.test(enable))
         .min(Comparator.comparingInt(enable -> recording.bits(enable).count()))
         .ifPresent(enables::add);
     Set<Alphabet> alphabets = new LinkedHashSet<>();
     for (Expr enable : enables) {
       List<Expr> own = Logic.tests(enable);
-      choices.forEach(tests -> alphabets.add(new Alphabet(enable, tests.stream().filter(test -> !own.contains(test)).toList())));
+      choices.forEach(tests ->
+          alphabets.add(
+              new Alphabet(enable, tests.stream().filter(test -> !own.contains(test)).toList())));
     }
     return alphabets.stream()
         .filter(each -> !each.tests.isEmpty() && each.tests.size() <= MOST_TESTS)

@@ -1,20 +1,21 @@
 package fsmith.learn.registers.propose;
 
+import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Affine;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.BiFunction;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Recording;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import fsmith.learn.registers.signal.Pin;
-import fsmith.learn.registers.signal.Recording;
-import fsmith.learn.registers.fit.Sample;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * Terms for a word in which each bit is one function of a few bits around the same place in some
  * words, as in a shift register or a cellular automaton. All places vote on one truth table, so the
@@ -25,7 +26,9 @@ final class BitRules implements Proposer {
   private static final int ROWS = 24;
   private static final int MOST_WORDS = 3;
 
-  /** A rule reads at most so many bits, from at most so many places away. A plain copy goes further. */
+  /**
+   * A rule reads at most so many bits, from at most so many places away. A plain copy goes further.
+   */
   private static final int MOST_READ = 4;
 
   private static final int REACH = 2;
@@ -60,17 +63,27 @@ final class BitRules implements Proposer {
             .limit(MOST_WORDS)
             .map(recording::pieces)
             .toList();
-    Bits open = residual.tree.impure().stream().map(leaf -> leaf.unexplained).reduce(Bits::or).orElseThrow();
+    Bits open =
+        residual.tree.impure().stream()
+            .map(leaf -> leaf.unexplained)
+            .reduce(Bits::or)
+            .orElseThrow();
     List<Expr> terms = new ArrayList<>();
-    for (Expr literal : words.isEmpty() || target.width == 1 ? List.<Expr>of() : residual.events.orAlways(residual.events.literals.size())) {
+    for (Expr literal :
+        words.isEmpty() || target.width == 1
+            ? List.<Expr>of()
+            : residual.events.orAlways(residual.events.literals.size())) {
       int[] rows = Sample.drawn(open.and(recording.bits(literal)), ROWS);
-      Optional<Expr> term = rows.length < ROWS ? Optional.empty() : new Rows(recording, target, rows).term(words);
+      Optional<Expr> term =
+          rows.length < ROWS ? Optional.empty() : new Rows(recording, target, rows).term(words);
       if (term.isPresent()) {
         terms.add(term.get());
         open = open.andNot(residual.target.agreement(term.get()));
       }
     }
-    double explained = residual.tree.impure().stream().mapToInt(leaf -> leaf.unexplained.count()).sum() - open.count();
+    double explained =
+        residual.tree.impure().stream().mapToInt(leaf -> leaf.unexplained.count()).sum()
+            - open.count();
     return terms.isEmpty() ? List.of() : List.of(new Proposal(terms, explained * target.width));
   }
 
@@ -94,21 +107,28 @@ final class BitRules implements Proposer {
       List<List<View>> choices = new ArrayList<>();
       for (List<Pin> word : words) {
         int far = Math.min(Long.SIZE, recording.width(target) / 2);
-        IntStream.rangeClosed(-REACH, REACH).forEach(offset -> near.add(new View(word, offset, false)));
-        IntStream.rangeClosed(-far, far).forEach(offset -> choices.add(List.of(new View(word, offset, false))));
+        IntStream.rangeClosed(-REACH, REACH)
+            .forEach(offset -> near.add(new View(word, offset, false)));
+        IntStream.rangeClosed(-far, far)
+            .forEach(offset -> choices.add(List.of(new View(word, offset, false))));
         choices.add(List.of(new View(word, 0, true)));
       }
       Stream<List<View>> several =
           IntStream.rangeClosed(2, MOST_READ).boxed().flatMap(size -> subsets(near, size));
-      return Stream.concat(choices.stream(), several).flatMap(views -> rule(views).stream()).findFirst();
+      return Stream.concat(choices.stream(), several)
+          .flatMap(views -> rule(views).stream())
+          .findFirst();
     }
 
     static Stream<List<View>> subsets(List<View> all, int size) {
       return size == 0
           ? Stream.of(List.of())
-          : IntStream.range(0, all.size()).boxed().flatMap(last ->
-              subsets(all.subList(0, last), size - 1)
-                  .map(some -> Stream.concat(some.stream(), Stream.of(all.get(last))).toList()));
+          : IntStream.range(0, all.size())
+              .boxed()
+              .flatMap(last ->
+                  subsets(all.subList(0, last), size - 1)
+                      .map(
+                          some -> Stream.concat(some.stream(), Stream.of(all.get(last))).toList()));
     }
 
     /** The places of the target whose sources are inside a view. */
@@ -123,7 +143,8 @@ final class BitRules implements Proposer {
       for (long rest = inside(view); rest != 0; rest &= rest - 1) {
         int place = Long.numberOfTrailingZeros(rest);
         Affine.Source source = view.bit(view.source(target.low + place));
-        long[] piece = pieces.computeIfAbsent(source.word(), word -> recording.sample(word, cycles));
+        long[] piece =
+            pieces.computeIfAbsent(source.word(), word -> recording.sample(word, cycles));
         Arrays.setAll(read, row -> read[row] | (((piece[row] >>> source.bit()) & 1) << place));
       }
       return read;
@@ -132,7 +153,8 @@ final class BitRules implements Proposer {
     /** The term on some views, if they decide the bits inside and some border gives the rest. */
     Optional<Expr> rule(List<View> views) {
       long inside = views.stream().mapToLong(this::inside).reduce(-1, (one, other) -> one & other);
-      List<long[]> read = views.stream().map(view -> values.computeIfAbsent(view, this::read)).toList();
+      List<long[]> read =
+          views.stream().map(view -> values.computeIfAbsent(view, this::read)).toList();
       int ones = 0;
       int zeros = 0;
       for (int row = 0; row < cycles.length && (ones & zeros) == 0; row++) {
@@ -163,7 +185,9 @@ final class BitRules implements Proposer {
       borders.add((view, place) -> List.of(view.bit(Math.clamp(place, 0, view.width() - 1))));
       for (Pin input : recording.inputs()) {
         borders.add((view, place) ->
-            List.of(new Affine.Source(input, Math.floorMod(place < 0 ? place : place - view.width(), input.width))));
+            List.of(
+                new Affine.Source(
+                    input, Math.floorMod(place < 0 ? place : place - view.width(), input.width))));
       }
       return borders;
     }
@@ -172,7 +196,10 @@ final class BitRules implements Proposer {
       return Affine.of(
           IntStream.range(target.low, target.low + target.width)
               .map(view::source)
-              .mapToObj(place -> place >= 0 && place < view.width() ? List.of(view.bit(place)) : border.apply(view, place))
+              .mapToObj(place ->
+                  place >= 0 && place < view.width()
+                      ? List.of(view.bit(place))
+                      : border.apply(view, place))
               .toList(),
           0);
     }

@@ -1,12 +1,12 @@
 package fsmith.learn.registers.propose;
 
-import java.util.Collections;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Self;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -60,8 +60,11 @@ public final class Edits {
     return switch (state) {
       case Tap tap -> List.of(tap.from(0), tap.from(Expr.mask(tap.width)));
       case Register count when count.isCount() ->
-          LongStream.of(0, 1, Register.SATURATED, count.initial - 1, count.initial + 1).<Expr>mapToObj(count::from).toList();
-      case Register word -> LongStream.of(0, 1, Expr.mask(word.width)).<Expr>mapToObj(word::from).toList();
+          LongStream.of(0, 1, Register.SATURATED, count.initial - 1, count.initial + 1)
+              .<Expr>mapToObj(count::from)
+              .toList();
+      case Register word ->
+          LongStream.of(0, 1, Expr.mask(word.width)).<Expr>mapToObj(word::from).toList();
       default -> List.of();
     };
   }

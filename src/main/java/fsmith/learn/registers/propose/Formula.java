@@ -1,16 +1,17 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import fsmith.learn.registers.signal.Op;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** A Boolean function of up to four operands, by and, or, exclusive or and not. */
 interface Formula {
   Expr on(List<Expr> operands);
@@ -27,18 +28,21 @@ interface Formula {
     while (true) {
       List<Integer> fresh = new ArrayList<>();
       int size = bySize.size();
-      BiConsumer<Integer, Formula> add = (table, formula) -> {
-        if (known.putIfAbsent(table, formula) == null) {
-          fresh.add(table);
-        }
-      };
+      BiConsumer<Integer, Formula> add =
+          (table, formula) -> {
+            if (known.putIfAbsent(table, formula) == null) {
+              fresh.add(table);
+            }
+          };
       for (int operand = 0; size == 0 && operand < operands; operand++) {
         int own = operand;
-        int table = IntStream.range(0, 1 << operands).map(entry -> ((entry >> own) & 1) << entry).sum();
+        int table =
+            IntStream.range(0, 1 << operands).map(entry -> ((entry >> own) & 1) << entry).sum();
         add.accept(table, words -> words.get(own));
       }
       for (int table : size == 0 ? List.<Integer>of() : bySize.getLast()) {
-        add.accept(all & ~table, words -> Logic.not(Objects.requireNonNull(known.get(table)).on(words)));
+        add.accept(
+            all & ~table, words -> Logic.not(Objects.requireNonNull(known.get(table)).on(words)));
       }
       for (int first = 0; 2 * first <= size - 2; first++) {
         for (int left : bySize.get(first)) {
@@ -46,7 +50,12 @@ interface Formula {
             for (Op op : List.of(Op.AND, Op.OR, Op.XOR)) {
               add.accept(
                   (int) op.apply(left, right, 1 << operands),
-                  words -> Logic.apply(op, Stream.of(left, right).map(table -> Objects.requireNonNull(known.get(table)).on(words)).toList()));
+                  words ->
+                      Logic.apply(
+                          op,
+                          Stream.of(left, right)
+                              .map(table -> Objects.requireNonNull(known.get(table)).on(words))
+                              .toList()));
             }
           }
         }

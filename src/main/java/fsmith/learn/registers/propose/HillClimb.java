@@ -33,7 +33,8 @@ public final class HillClimb {
         found.add(new Variant(Objects.requireNonNull(states.get(proposal.signals())), proposal));
       }
       found.sort(Comparator.comparing(Variant::proposal, Proposal.BEST_FIRST));
-      if (!(found.getFirst().proposal.gain() - best.proposal.gain() > (step < 2 ? 0 : SLIGHT * residual.tree.residual()))) {
+      if (!(found.getFirst().proposal.gain() - best.proposal.gain()
+          > (step < 2 ? 0 : SLIGHT * residual.tree.residual()))) {
         break;
       }
       best = found.getFirst();

@@ -1,7 +1,7 @@
 package fsmith.learn.registers.propose;
+
 import java.util.Arrays;
 import java.util.List;
-
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -21,7 +21,8 @@ final class LeastSquares {
     DMatrixRMaj weights = new DMatrixRMaj(values.numCols, 1);
     boolean solved =
         wanted.length > 2 * values.numCols
-            && CommonOps_DDRM.solve(values, new DMatrixRMaj(Arrays.stream(wanted).asDoubleStream().toArray()), weights);
+            && CommonOps_DDRM.solve(
+                values, new DMatrixRMaj(Arrays.stream(wanted).asDoubleStream().toArray()), weights);
     return solved ? Arrays.copyOf(weights.data, columns.size()) : new double[columns.size()];
   }
 }

@@ -1,29 +1,28 @@
 package fsmith.learn.registers.propose;
-import org.ejml.dense.row.CommonOps_DDRM;
-import fsmith.learn.registers.signal.Register;
-import fsmith.learn.registers.signal.Slice;
 
-import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
+import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
-import fsmith.learn.registers.fit.Leaf;
+import fsmith.learn.registers.signal.Logic;
+import fsmith.learn.registers.signal.Op;
+import fsmith.learn.registers.signal.Pin;
+import fsmith.learn.registers.signal.Register;
+import fsmith.learn.registers.signal.Slice;
+import fsmith.learn.registers.signal.Tap;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import fsmith.learn.registers.signal.Logic;
 import java.util.Map;
-import fsmith.learn.registers.signal.Op;
 import java.util.Optional;
-import fsmith.learn.registers.signal.Pin;
-import fsmith.learn.registers.fit.Sample;
 import java.util.SequencedMap;
-import java.util.stream.Stream;
-import fsmith.learn.registers.signal.Tap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Sums of words with integer weights, such as a filter or a count of ones, by Gaussian elimination
  * modulo a power of two. The words are the present ones, with the stages of one delay line or with
@@ -45,19 +44,31 @@ final class LinearForms implements Proposer {
         residual.vocabulary.words().stream().filter(word -> word instanceof Pin).toList();
     List<List<Expr>> choices = new ArrayList<>(List.of(present));
     for (Pin input : residual.recording.inputs()) {
-      for (Expr event : input.width > 1 ? residual.events.orAlways(EVENTS << residual.effort) : List.<Expr>of()) {
-        Stream<Expr> stages = IntStream.rangeClosed(1, STAGES).mapToObj(new Tap(input, event, 1, 0)::stage);
+      for (Expr event :
+          input.width > 1 ? residual.events.orAlways(EVENTS << residual.effort) : List.<Expr>of()) {
+        Stream<Expr> stages =
+            IntStream.rangeClosed(1, STAGES).mapToObj(new Tap(input, event, 1, 0)::stage);
         choices.add(Stream.concat(present.stream(), stages).toList());
       }
       choices.add(IntStream.range(0, input.width).mapToObj(bit -> Logic.bit(input, bit)).toList());
     }
-    List.copyOf(choices).forEach(words -> choices.add(words.stream().map(word -> word.width > 1 ? Logic.signExtended(word, Math.max(width, word.width)) : word).toList()));
+    List.copyOf(choices)
+        .forEach(words ->
+            choices.add(
+                words.stream()
+                    .map(word ->
+                        word.width > 1
+                            ? Logic.signExtended(word, Math.max(width, word.width))
+                            : word)
+                    .toList()));
     List<List<Expr>> found = new ArrayList<>();
     for (Bits cycles : width > 1 ? residual.domains() : List.<Bits>of()) {
       int[] rows = Sample.drawn(cycles, ROWS);
-      choices.stream().distinct()
+      choices.stream()
+          .distinct()
           .filter(words -> words.size() + SPARE <= rows.length)
-          .flatMap(words -> solved(residual, words, rows).or(() -> scaled(residual, words, rows)).stream())
+          .flatMap(words ->
+              solved(residual, words, rows).or(() -> scaled(residual, words, rows)).stream())
           .findFirst()
           .ifPresent(form -> found.add(List.of(form)));
     }
@@ -71,7 +82,9 @@ final class LinearForms implements Proposer {
     int last = columns.size();
     long[][] rows = new long[cycles.length][last + 1];
     for (int column = 0; column <= last; column++) {
-      long[] values = residual.recording.sample(column < last ? columns.get(column) : residual.target.pin(), cycles);
+      long[] values =
+          residual.recording.sample(
+              column < last ? columns.get(column) : residual.target.pin(), cycles);
       for (int row = 0; row < rows.length; row++) {
         rows[row][column] = values[row];
       }
@@ -80,11 +93,14 @@ final class LinearForms implements Proposer {
     SequencedMap<Expr, long[]> pivots = new LinkedHashMap<>();
     for (int column = 0; column < last; column++) {
       int own = column;
-      open.stream().filter(row -> (row[own] & 1) == 1).findFirst().ifPresent(pivot -> {
-        eliminate(rows, pivot, own);
-        open.remove(pivot);
-        pivots.put(columns.get(own), pivot);
-      });
+      open.stream()
+          .filter(row -> (row[own] & 1) == 1)
+          .findFirst()
+          .ifPresent(pivot -> {
+            eliminate(rows, pivot, own);
+            open.remove(pivot);
+            pivots.put(columns.get(own), pivot);
+          });
     }
     if (open.stream().anyMatch(row -> (row[last] & Expr.mask(width)) != 0)) {
       return Optional.empty();
@@ -97,16 +113,29 @@ final class LinearForms implements Proposer {
   /** A sum whose lowest bits are dropped, as in an average. Least squares give its weights. */
   private static Optional<Expr> scaled(Residual residual, List<Expr> words, int[] cycles) {
     long[] wanted = residual.recording.sample(residual.target.pin(), cycles);
-    double[] weights = LeastSquares.weights(words.stream().map(word -> residual.recording.sample(word, cycles)).toList(), wanted, true);
-    for (int dropped = 1; dropped <= MOST_DROPPED && residual.target.width() + dropped < Register.COUNT; dropped++) {
+    double[] weights =
+        LeastSquares.weights(
+            words.stream().map(word -> residual.recording.sample(word, cycles)).toList(),
+            wanted,
+            true);
+    for (int dropped = 1;
+        dropped <= MOST_DROPPED && residual.target.width() + dropped < Register.COUNT;
+        dropped++) {
       int width = residual.target.width() + dropped;
       Map<Expr, Constant> rounded = new LinkedHashMap<>();
       for (int column = 0; column < words.size(); column++) {
-        rounded.put(Logic.resized(words.get(column), width), new Constant(Math.round(Math.scalb(weights[column], dropped)), width));
+        rounded.put(
+            Logic.resized(words.get(column), width),
+            new Constant(Math.round(Math.scalb(weights[column], dropped)), width));
       }
       for (long half : new long[] {0, 1L << (dropped - 1), (1L << dropped) - 1}) {
-        Expr form = Slice.of(Logic.apply(Op.ADD, sum(rounded, width), new Constant(half, width)), dropped, residual.target.width());
-        if (!(form instanceof Constant) && Arrays.equals(residual.recording.sample(form, cycles), wanted)) {
+        Expr form =
+            Slice.of(
+                Logic.apply(Op.ADD, sum(rounded, width), new Constant(half, width)),
+                dropped,
+                residual.target.width());
+        if (!(form instanceof Constant)
+            && Arrays.equals(residual.recording.sample(form, cycles), wanted)) {
           return Optional.of(form);
         }
       }
@@ -116,7 +145,10 @@ final class LinearForms implements Proposer {
 
   /** An odd number has an inverse modulo a power of two. */
   private static void eliminate(long[][] rows, long[] pivot, int column) {
-    long inverse = BigInteger.valueOf(pivot[column]).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
+    long inverse =
+        BigInteger.valueOf(pivot[column])
+            .modInverse(BigInteger.ONE.shiftLeft(Long.SIZE))
+            .longValue();
     long[] unit = Arrays.stream(pivot).map(value -> value * inverse).toArray();
     for (long[] row : rows) {
       long factor = row[column];
@@ -135,7 +167,8 @@ final class LinearForms implements Proposer {
     for (Map.Entry<Long, Expr> group : groups.entrySet()) {
       boolean negative = sum != null && group.getKey() > Expr.mask(width) >>> 1;
       Constant weight = new Constant(negative ? -group.getKey() : group.getKey(), width);
-      Expr term = weight.value == 1 ? group.getValue() : Logic.apply(Op.MULTIPLY, group.getValue(), weight);
+      Expr term =
+          weight.value == 1 ? group.getValue() : Logic.apply(Op.MULTIPLY, group.getValue(), weight);
       sum = sum == null ? term : Logic.apply(negative ? Op.SUBTRACT : Op.ADD, sum, term);
     }
     return sum == null ? new Constant(0, width) : sum;

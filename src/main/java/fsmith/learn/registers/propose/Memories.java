@@ -1,6 +1,6 @@
 package fsmith.learn.registers.propose;
-import fsmith.learn.registers.fit.Sample;
 
+import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
@@ -27,7 +27,10 @@ final class Memories implements Proposer {
     List<Expr> candidates = new ArrayList<>();
     List<Pin> inputs = residual.lacksTerms() ? residual.recording.inputs() : List.of();
     List<Expr> keys =
-        inputs.stream().map(input -> varying(residual, input)).filter(key -> key.width > 1 && key.width <= Lookup.ADDRESS_BITS).toList();
+        inputs.stream()
+            .map(input -> varying(residual, input))
+            .filter(key -> key.width > 1 && key.width <= Lookup.ADDRESS_BITS)
+            .toList();
     for (Pin data :
         inputs.stream().filter(each -> each.width == residual.target.width()).toList()) {
       for (Expr written : keys) {
@@ -44,8 +47,12 @@ final class Memories implements Proposer {
 
   /** The bits of a word from the lowest to the highest that ever changes. */
   private static Expr varying(Residual residual, Pin word) {
-    long[] values = residual.recording.sample(word, Sample.drawn(residual.recording.all(), SURVEYED));
-    long bits = Arrays.stream(values).map(value -> value ^ values[0]).reduce(0, (one, other) -> one | other);
+    long[] values =
+        residual.recording.sample(word, Sample.drawn(residual.recording.all(), SURVEYED));
+    long bits =
+        Arrays.stream(values)
+            .map(value -> value ^ values[0])
+            .reduce(0, (one, other) -> one | other);
     int low = Long.numberOfTrailingZeros(bits);
     return bits == 0 ? word : word.slice(low, Long.SIZE - Long.numberOfLeadingZeros(bits) - low);
   }

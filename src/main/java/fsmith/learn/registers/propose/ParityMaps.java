@@ -131,7 +131,14 @@ final class ParityMaps implements Proposer {
                     system.rank() < 8 ? rows.length : 0);
         return Optional.of(map(wanted, system, sources))
             .filter(_ -> sure)
-            .map(map -> stages.isEmpty() ? map : initialised(residual.target, cycles.or(recording.known(residual.target.pin()).andNot(residual.target.care())), map));
+            .map(map ->
+                stages.isEmpty()
+                    ? map
+                    : initialised(
+                        residual.target,
+                        cycles.or(
+                            recording.known(residual.target.pin()).andNot(residual.target.care())),
+                        map));
       }
     }
     return Optional.empty();

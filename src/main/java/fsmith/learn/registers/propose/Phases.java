@@ -1,15 +1,16 @@
 package fsmith.learn.registers.propose;
+
 import fsmith.learn.registers.signal.Affine;
-import java.util.ArrayList;
 import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Pin;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The state of a sequencer as its outputs show it: their present values, the values that they had
@@ -35,9 +36,13 @@ final class Phases implements Proposer {
     Expr shown = Affine.of(bits, 0);
     Tap last = new Tap(shown, Constant.TRUE, 1, residual.recording.sample(shown, new int[] {0})[0]);
     Expr changed = Logic.not(Logic.apply(Op.EQUAL, shown, last));
-    Register time = Register.count(Register.Rule.step(Constant.TRUE, 1), Register.Rule.load(changed, 0, Register.COUNT));
+    Register time =
+        Register.count(
+            Register.Rule.step(Constant.TRUE, 1), Register.Rule.load(changed, 0, Register.COUNT));
     List<Expr> signals = new ArrayList<>(List.of(shown, last, time));
-    IntStream.rangeClosed(1, DEEPEST).mapToObj(new Tap(last, changed, 1, 0)::stage).forEach(signals::add);
+    IntStream.rangeClosed(1, DEEPEST)
+        .mapToObj(new Tap(last, changed, 1, 0)::stage)
+        .forEach(signals::add);
     return List.of(new Proposal(signals, residual.tree.residual()));
   }
 }

@@ -11,17 +11,45 @@ public interface Proposer {
   static List<List<Proposer>> groups(Tree tree) {
     return Residual.lacksTerms(tree)
         ? List.of(
-            List.of(new BitRules(), new WordTerms(), new DelayLines(), new SerialWords(), new Memories(), new AddressedRegisters(), new WeightedCounts()),
-            List.of(new Folds(), new ParityMaps(), new LatchedOperands(), new LinearForms(), new Results(), new Tables()),
+            List.of(
+                new BitRules(),
+                new WordTerms(),
+                new DelayLines(),
+                new SerialWords(),
+                new Memories(),
+                new AddressedRegisters(),
+                new WeightedCounts()),
+            List.of(
+                new Folds(),
+                new ParityMaps(),
+                new LatchedOperands(),
+                new LinearForms(),
+                new Results(),
+                new Tables()),
             List.of(new Counts(), new Moduli(), new Flags(), new LoadedRegisters()))
         : List.of(
             List.of(
                 new Counts(),
                 new WeightedCounts(),
                 new Moduli(),
-                new WordTerms(), new DelayLines(), new InputEdges()),
-            List.of(new Flags(), new LoadedRegisters(), new AddressedRegisters(), new SaturatingCounts(), new Phases()),
-            List.of(new ParityMaps(), new LatchedOperands(), new Memories(), new Results(), new SeededFeedback(), new Accumulators(), new LinearForms(), new Tables()));
+                new WordTerms(),
+                new DelayLines(),
+                new InputEdges()),
+            List.of(
+                new Flags(),
+                new LoadedRegisters(),
+                new AddressedRegisters(),
+                new SaturatingCounts(),
+                new Phases()),
+            List.of(
+                new ParityMaps(),
+                new LatchedOperands(),
+                new Memories(),
+                new Results(),
+                new SeededFeedback(),
+                new Accumulators(),
+                new LinearForms(),
+                new Tables()));
   }
 
   /** Its few best proposals for what a tree leaves open, the best first. */

@@ -99,11 +99,15 @@ public final class Residual {
     return tree.leaves().stream().anyMatch(leaf -> !leaf.unexplained.isEmpty());
   }
 
-  /** Sets of cycles in each of which one term may be missing: all that are open, and each leaf's. */
+  /**
+   * Sets of cycles in each of which one term may be missing: all that are open, and each leaf's.
+   */
   List<Bits> domains() {
     List<Bits> domains = new ArrayList<>(tree.impure().stream().map(Leaf::exceptions).toList());
     Bits all = domains.stream().reduce(Bits::or).orElseThrow();
-    domains.subList(domains.size() == 1 ? 0 : Math.min(domains.size(), 2 + effort), domains.size()).clear();
+    domains
+        .subList(domains.size() == 1 ? 0 : Math.min(domains.size(), 2 + effort), domains.size())
+        .clear();
     domains.addFirst(all);
     return domains;
   }

@@ -1,11 +1,12 @@
 package fsmith.learn.registers.propose;
-import java.util.ArrayList;
+
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
 import fsmith.learn.registers.signal.Register;
 import fsmith.learn.registers.signal.Self;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Levels that stop at 0 and at a limit which no output shows, as credits and integrators do. */
@@ -20,7 +21,10 @@ final class SaturatingCounts implements Proposer {
     Self self = new Self(Register.COUNT);
     List<Expr> events =
         Stream.concat(
-                residual.events.all.stream().filter(event -> event.parts.stream().anyMatch(part -> Logic.is(Op.REMAINDER, part))).limit(3),
+                residual.events.all.stream()
+                    .filter(event ->
+                        event.parts.stream().anyMatch(part -> Logic.is(Op.REMAINDER, part)))
+                    .limit(3),
                 residual.events.all.stream().limit(EVENTS))
             .filter(_ -> residual.effort == 1 && !residual.lacksTerms())
             .distinct()

@@ -1,19 +1,20 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.learn.registers.signal.Bits;
-import java.util.Comparator;
 import fsmith.learn.registers.fit.Cost;
-import fsmith.learn.registers.signal.Expr;
-import java.util.stream.IntStream;
 import fsmith.learn.registers.fit.Leaf;
-import java.util.List;
-import fsmith.learn.registers.signal.Logic;
-import java.util.Optional;
 import fsmith.learn.registers.fit.Sample;
+import fsmith.learn.registers.signal.Bits;
+import fsmith.learn.registers.signal.Expr;
+import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Slice;
 import fsmith.learn.registers.signal.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Tables whose key is a field of a word, in a leaf or in the part of one that a selector picks. */
 final class Tables implements Proposer {
   private static final int WIDEST_KEY = 8;
@@ -29,9 +30,13 @@ final class Tables implements Proposer {
   @Override
   public List<Proposal> propose(Residual residual) {
     List<Proposal> proposals = new ArrayList<>();
-    for (Leaf leaf : residual.tree.impure().stream().limit(residual.target.width() > 2 ? 2 : 0).toList()) {
+    for (Leaf leaf :
+        residual.tree.impure().stream().limit(residual.target.width() > 2 ? 2 : 0).toList()) {
       List<List<Bits>> partitions = new ArrayList<>(List.of(List.of(leaf.cycles)));
-      residual.vocabulary.signals().forEach(word -> partitions.add(parts(residual, word, leaf.cycles)));
+      residual
+          .vocabulary
+          .signals()
+          .forEach(word -> partitions.add(parts(residual, word, leaf.cycles)));
       partitions.stream()
           .map(parts -> parts.stream().flatMap(part -> table(residual, part).stream()).toList())
           .filter(tables -> !tables.isEmpty())
@@ -44,7 +49,9 @@ final class Tables implements Proposer {
 
   private static List<Bits> parts(Residual residual, Expr selector, Bits cycles) {
     long[] values =
-        Arrays.stream(residual.recording.sample(selector, Sample.drawn(cycles, ROWS))).distinct().toArray();
+        Arrays.stream(residual.recording.sample(selector, Sample.drawn(cycles, ROWS)))
+            .distinct()
+            .toArray();
     return Arrays.stream(values)
         .filter(_ -> values.length > 1 && values.length <= MOST_SELECTED)
         .mapToObj(value -> cycles.and(residual.recording.bits(Logic.equal(selector, value))))
@@ -55,7 +62,8 @@ final class Tables implements Proposer {
     int[] rows = Sample.drawn(cycles, ROWS);
     return keys(residual).stream()
         .filter(key -> filled(residual, key, rows).isPresent())
-        .flatMap(key -> filled(residual, key, Sample.drawn(cycles, ROWS_PER_ENTRY << key.width)).stream())
+        .flatMap(key ->
+            filled(residual, key, Sample.drawn(cycles, ROWS_PER_ENTRY << key.width)).stream())
         .findFirst();
   }
 

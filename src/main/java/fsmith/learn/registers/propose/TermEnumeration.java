@@ -1,25 +1,26 @@
 package fsmith.learn.registers.propose;
 
-import fsmith.learn.registers.signal.Apply;
-import java.util.ArrayList;
-import java.util.Arrays;
-import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.fit.Cost;
+import fsmith.learn.registers.fit.Target;
+import fsmith.learn.registers.signal.Apply;
+import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
-import java.util.Optional;
 import fsmith.learn.registers.signal.Pin;
-import fsmith.model.Port;
 import fsmith.learn.registers.signal.Recording;
-import java.util.Set;
 import fsmith.learn.registers.signal.Slice;
-import java.util.stream.Stream;
+import fsmith.model.Port;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
-import fsmith.learn.registers.fit.Target;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Enumerates terms bottom-up. Of those with the same values in some cycles, the smallest is kept.
  */
@@ -82,15 +83,23 @@ final class TermEnumeration {
 
   private void addOnAtoms(List<Expr> words) {
     List<Candidate> fills =
-        Stream.concat(Stream.of(Constant.FALSE), recording.inputs().stream().filter(pin -> pin.width == 1))
+        Stream.concat(
+                Stream.of(Constant.FALSE),
+                recording.inputs().stream().filter(pin -> pin.width == 1))
             .map(this::atom)
             .toList();
     List<Candidate> places = new ArrayList<>();
     for (Expr word : words) {
-      Expr amount = word.width <= SHIFT_BITS ? word : Logic.resized(word, Math.min(word.width, Math.max(2, Port.bitsFor(width))));
+      Expr amount =
+          word.width <= SHIFT_BITS
+              ? word
+              : Logic.resized(word, Math.min(word.width, Math.max(2, Port.bitsFor(width))));
       places.add(atom(amount));
       if (target.width == 1) {
-        places.addAll(List.of(atom(Logic.not(amount)), atom(Logic.apply(Op.ADD, amount, new Constant(-1, amount.width)))));
+        places.addAll(
+            List.of(
+                atom(Logic.not(amount)),
+                atom(Logic.apply(Op.ADD, amount, new Constant(-1, amount.width)))));
       }
     }
     for (Candidate word : bySize.get(1)) {
@@ -116,7 +125,8 @@ final class TermEnumeration {
     }
     for (int first = 1; first < size - 1; first++) {
       for (Candidate left : bySize.get(first)) {
-        for (Candidate right : seen.size() < most ? bySize.get(size - 1 - first) : List.<Candidate>of()) {
+        for (Candidate right :
+            seen.size() < most ? bySize.get(size - 1 - first) : List.<Candidate>of()) {
           for (Op op : 2 * first < size ? SYMMETRIC : List.<Op>of()) {
             add(size, op, left, right);
           }
@@ -131,7 +141,10 @@ final class TermEnumeration {
     Arrays.setAll(values, row -> op.apply(left.values[row], right.values[row], width));
     add(
         size,
-        () -> op.isUnary() ? Logic.apply(op, left.term.get()) : Logic.apply(op, left.term.get(), right.term.get()),
+        () ->
+            op.isUnary()
+                ? Logic.apply(op, left.term.get())
+                : Logic.apply(op, left.term.get(), right.term.get()),
         values);
   }
 
@@ -177,7 +190,8 @@ final class TermEnumeration {
   /** The smallest term of which some bits are the target in all the cycles, as those bits. */
   Optional<Expr> slice() {
     boolean varied = wanted.length == ROWS && Arrays.stream(wanted).distinct().count() > 1;
-    for (List<Candidate> some : varied ? bySize.subList(2, bySize.size()) : List.<List<Candidate>>of()) {
+    for (List<Candidate> some :
+        varied ? bySize.subList(2, bySize.size()) : List.<List<Candidate>>of()) {
       for (Candidate candidate : some) {
         for (int low = 0; low + target.width <= width; low++) {
           if (matches(candidate, low) == Expr.mask(ROWS)) {

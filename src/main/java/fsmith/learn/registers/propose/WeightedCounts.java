@@ -12,8 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
  * Totals of several events with different weights, such as the coins in a vending machine. The
@@ -81,10 +79,15 @@ final class WeightedCounts implements Proposer {
             .toArray();
     List<long[]> counts =
         events.stream()
-            .map(event -> Register.count(Register.Rule.step(event, 1), Register.Rule.load(restart, 0, Register.COUNT)))
+            .map(event ->
+                Register.count(
+                    Register.Rule.step(event, 1), Register.Rule.load(restart, 0, Register.COUNT)))
             .map(count -> recording.sample(count, rows))
             .toList();
-    long[] wanted = Arrays.stream(recording.sample(target.now(), rows)).map(value -> target.width > 1 ? value : 1).toArray();
+    long[] wanted =
+        Arrays.stream(recording.sample(target.now(), rows))
+            .map(value -> target.width > 1 ? value : 1)
+            .toArray();
     return LeastSquares.weights(counts, wanted, target.width > 1);
   }
 

@@ -1,13 +1,14 @@
 package fsmith.learn.registers.propose;
 
-import java.util.ArrayList;
+import fsmith.learn.registers.fit.Sample;
 import fsmith.learn.registers.signal.Bits;
 import fsmith.learn.registers.signal.Expr;
-import java.util.List;
 import fsmith.learn.registers.signal.Logic;
-import fsmith.learn.registers.fit.Sample;
-import java.util.stream.Stream;
 import fsmith.learn.registers.signal.Tap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Terms for a word, of which a few together give the most values in some sampled cycles. */
 final class WordTerms implements Proposer {
   private static final int MOST_ATOMS = 8;
@@ -33,7 +34,8 @@ final class WordTerms implements Proposer {
     }
     Stream<Expr> previous = residual.sources().stream().map(Tap::previous);
     List<Expr> atoms =
-        Stream.concat(residual.vocabulary.words().stream(), previous.filter(_ -> residual.effort > 0))
+        Stream.concat(
+                residual.vocabulary.words().stream(), previous.filter(_ -> residual.effort > 0))
             .filter(word -> word.width <= width || Logic.isCount(word))
             .limit(MOST_ATOMS)
             .toList();

@@ -1,10 +1,10 @@
 package fsmith.learn.registers.signal;
-import java.util.function.IntFunction;
-import java.util.function.LongUnaryOperator;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -51,7 +51,11 @@ public final class Affine extends Expr {
   /** A linear function of a word, in the word's width. */
   static Expr of(Expr word, LongUnaryOperator linear) {
     IntFunction<List<Source>> sources =
-        bit -> IntStream.range(0, word.width).filter(from -> ((linear.applyAsLong(1L << from) >>> bit) & 1) != 0).mapToObj(from -> new Source(word, from)).toList();
+        bit ->
+            IntStream.range(0, word.width)
+                .filter(from -> ((linear.applyAsLong(1L << from) >>> bit) & 1) != 0)
+                .mapToObj(from -> new Source(word, from))
+                .toList();
     return of(IntStream.range(0, word.width).mapToObj(sources).toList(), 0);
   }
 
@@ -82,7 +86,9 @@ public final class Affine extends Expr {
     }
     long value = flips;
     for (int at = 0; at < masks.length; at++) {
-      value ^= (Long.bitCount(masks[at] & ((Constant) others.get(at % others.size())).value) & 1L) << (at / others.size());
+      value ^=
+          (Long.bitCount(masks[at] & ((Constant) others.get(at % others.size())).value) & 1L)
+              << (at / others.size());
     }
     return new Constant(value, width);
   }

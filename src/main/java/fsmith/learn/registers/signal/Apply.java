@@ -37,7 +37,8 @@ public final class Apply extends Expr {
       bits = right() instanceof Constant limit ? Math.max(4, limit.description()) : Byte.SIZE;
     }
     if (op == Op.MULTIPLY && right() instanceof Constant factor) {
-      return bits * (Math.min(Long.bitCount(factor.value), Long.bitCount(-factor.value & mask(width))) - 1);
+      return bits
+          * (Math.min(Long.bitCount(factor.value), Long.bitCount(-factor.value & mask(width))) - 1);
     }
     return op.cellsPerBit * bits * Math.max(1, parts.size() - 1);
   }

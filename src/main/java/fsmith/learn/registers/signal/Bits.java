@@ -1,12 +1,13 @@
 package fsmith.learn.registers.signal;
-import org.jspecify.annotations.Nullable;
-import static fsmith.learn.registers.signal.Chunks.ones;
-import static fsmith.learn.registers.signal.Chunks.WORDS;
-import static fsmith.learn.registers.signal.Chunks.TOTAL;
-import static fsmith.learn.registers.signal.Chunks.SHIFT;
+
 import static fsmith.learn.registers.signal.Chunks.CHUNK;
+import static fsmith.learn.registers.signal.Chunks.SHIFT;
+import static fsmith.learn.registers.signal.Chunks.TOTAL;
+import static fsmith.learn.registers.signal.Chunks.WORDS;
+import static fsmith.learn.registers.signal.Chunks.ones;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable set of cycles, with rank in constant time. It is kept in {@link Chunks}, so a signal

@@ -2,6 +2,7 @@ package fsmith.learn.registers.signal;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A long row of bits in chunks of 4,096, each with an index for rank. Chunks that are empty or full
  * are shared, and long stretches of them take one slot.
@@ -63,7 +64,9 @@ final class Chunks {
     return (char) (chunk[WORDS + (word >> 2)] >>> ((word & 3) << 4));
   }
 
-  /** Each mask says whether bits are kept that are only on the left, only on the right, or in both. */
+  /**
+   * Each mask says whether bits are kept that are only on the left, only on the right, or in both.
+   */
   static long[] combined(long[] left, long[] right, long here, long there, long both) {
     if (left == EMPTY || right == EMPTY) {
       return (left == EMPTY ? there : here) == 0 ? EMPTY : left == EMPTY ? right : left;

@@ -1,10 +1,10 @@
 package fsmith.learn.registers.signal;
-import java.util.stream.IntStream;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /** Builds expressions in a normal form, and takes conditions apart. */
 public final class Logic {
@@ -116,7 +116,11 @@ public final class Logic {
   public static Expr signExtended(Expr word, int width) {
     return word.width >= width
         ? resized(word, width)
-        : Affine.of(IntStream.range(0, width).mapToObj(bit -> List.of(new Affine.Source(word, Math.min(bit, word.width - 1)))).toList(), 0);
+        : Affine.of(
+            IntStream.range(0, width)
+                .mapToObj(bit -> List.of(new Affine.Source(word, Math.min(bit, word.width - 1))))
+                .toList(),
+            0);
   }
 
   public static boolean is(Op op, Expr expr) {

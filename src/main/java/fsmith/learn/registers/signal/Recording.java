@@ -1,7 +1,6 @@
 package fsmith.learn.registers.signal;
 
 import fsmith.model.Ports;
-import fsmith.model.Step;
 import fsmith.model.Trace;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -79,7 +78,10 @@ public final class Recording {
   /** The same cycles with other slices of the ports as its inputs and outputs. */
   public Recording seenAs(Function<Pin, Stream<Pin>> slices) {
     return new Recording(
-        this, pieces, inputs.stream().flatMap(slices).toList(), outputs.stream().flatMap(slices).toList());
+        this,
+        pieces,
+        inputs.stream().flatMap(slices).toList(),
+        outputs.stream().flatMap(slices).toList());
   }
 
   /** The same cycles with other values for some input bits. */
@@ -91,7 +93,9 @@ public final class Recording {
 
   /** The pieces of a pin's port, the lowest first. */
   public List<Pin> pieces(Pin pin) {
-    return pieces.keySet().stream().filter(each -> each.output == pin.output && each.port == pin.port).toList();
+    return pieces.keySet().stream()
+        .filter(each -> each.output == pin.output && each.port == pin.port)
+        .toList();
   }
 
   /** The width of a pin's whole port. */

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /** A read-only memory: a constant for each value of a narrow key. */
 public final class Table extends Expr {
   private final long[] values;
@@ -18,21 +19,26 @@ public final class Table extends Expr {
 
   @Override
   public Expr with(List<Expr> others) {
-    return others.getFirst() instanceof Constant key ? new Constant(values[(int) key.value], width) : new Table(others.getFirst(), width, values);
+    return others.getFirst() instanceof Constant key
+        ? new Constant(values[(int) key.value], width)
+        : new Table(others.getFirst(), width, values);
   }
 
   /** The same as a decision list, with the commonest value last. */
   public Expr asChoice() {
     Map<Long, List<Expr>> keys = new LinkedHashMap<>();
     for (int key = 0; key < values.length; key++) {
-      keys.computeIfAbsent(values[key], _ -> new ArrayList<>()).add(Logic.equal(parts.getFirst(), key));
+      keys.computeIfAbsent(values[key], _ -> new ArrayList<>())
+          .add(Logic.equal(parts.getFirst(), key));
     }
     long usual =
-        Collections.max(keys.entrySet(), Comparator.comparingInt(each -> each.getValue().size())).getKey();
+        Collections.max(keys.entrySet(), Comparator.comparingInt(each -> each.getValue().size()))
+            .getKey();
     keys.remove(usual);
     return Choice.of(
         keys.entrySet().stream()
-            .map(each -> new Choice.Case(Logic.or(each.getValue()), new Constant(each.getKey(), width)))
+            .map(each ->
+                new Choice.Case(Logic.or(each.getValue()), new Constant(each.getKey(), width)))
             .toList(),
         new Constant(usual, width));
   }
