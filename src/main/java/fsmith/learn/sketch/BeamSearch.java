@@ -114,7 +114,7 @@ final class BeamSearch {
         }
       }
     }
-    return moves;
+    return List.copyOf(moves);
   }
 
   private void extend(Assignment old, int index, List<Assignment> next) {
