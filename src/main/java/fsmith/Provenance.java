@@ -1,4 +1,5 @@
 package fsmith;
+import fsmith.model.Search;
 
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
@@ -14,19 +15,20 @@ import java.util.Optional;
  * @param overruled the observations that were taken for noise, in the order of their files
  * @param equivalents larger machines that do all that it defines, and may take less logic
  * @param sources the names of its files, or its patterns
+ * @param search what it looks for, if it is a circuit that was compiled from patterns
  */
 public record Provenance(
     Objective objective,
     Optional<Unseen> unseen,
     List<Mismatch> overruled,
     List<Machine> equivalents,
-    List<String> sources) {
+    List<String> sources, Optional<Search> search) {
   /** One whose sources are not known yet. */
   public Provenance(
       Objective objective,
       Optional<Unseen> unseen,
       List<Mismatch> overruled,
       List<Machine> equivalents) {
-    this(objective, unseen, overruled, equivalents, List.of());
+    this(objective, unseen, overruled, equivalents, List.of(), Optional.empty());
   }
 }

@@ -33,6 +33,11 @@ public final class Settings {
   private boolean flat;
   private boolean stream;
   private boolean overlap = true;
+  private int lanes = 1;
+  private boolean laneMask;
+  private int errors;
+  private boolean ignoreCase;
+  private boolean fewestCells;
   private int window;
   private Optional<Path> prior = Optional.empty();
   private Training training = Training.DEFAULT;
@@ -64,6 +69,11 @@ public final class Settings {
     copy.flat = flat;
     copy.stream = stream;
     copy.overlap = overlap;
+    copy.lanes = lanes;
+    copy.laneMask = laneMask;
+    copy.errors = errors;
+    copy.ignoreCase = ignoreCase;
+    copy.fewestCells = fewestCells;
     copy.window = window;
     copy.prior = prior;
     copy.training = training;
@@ -169,6 +179,51 @@ public final class Settings {
 
   public Settings withOverlap(boolean other) {
     return with(copy -> copy.overlap = other);
+  }
+
+  /** The symbols that a detector takes in each cycle, the earliest in the lowest bits. */
+  public int lanes() {
+    return lanes;
+  }
+
+  public Settings withLanes(int other) {
+    return with(copy -> copy.lanes = other);
+  }
+
+  /** Whether a detector has a further input that says which lanes have a symbol. */
+  public boolean laneMask() {
+    return laneMask;
+  }
+
+  public Settings withLaneMask(boolean other) {
+    return with(copy -> copy.laneMask = other);
+  }
+
+  /** How many symbols of a match may be wrong. */
+  public int errors() {
+    return errors;
+  }
+
+  public Settings withErrors(int other) {
+    return with(copy -> copy.errors = other);
+  }
+
+  /** Whether a letter in a pattern on bytes stands for both of its cases, in ASCII. */
+  public boolean ignoreCase() {
+    return ignoreCase;
+  }
+
+  public Settings withIgnoreCase(boolean other) {
+    return with(copy -> copy.ignoreCase = other);
+  }
+
+  /** Whether a long pattern gives a small circuit, even where its minimal machine can be built. */
+  public boolean fewestCells() {
+    return fewestCells;
+  }
+
+  public Settings withFewestCells(boolean other) {
+    return with(copy -> copy.fewestCells = other);
   }
 
   /** The symbols in a window of {@link Method#TESTABLE}, or 0 to let the words decide. */

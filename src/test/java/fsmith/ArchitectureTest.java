@@ -40,6 +40,7 @@ class ArchitectureTest {
           format..,        format.. rtl syntax,             tools.jackson.. org.apache.. de.siegmar..
           check,           ,
           pattern,         ,
+          pattern.circuit, rtl,
           learn,           check,
           learn.merge,     learn,
           learn.exact,     learn,
@@ -54,6 +55,7 @@ class ArchitectureTest {
           learn.positive,  learn check pattern,
           learn.counting,  learn learn.positive pattern format.pattern,
           learn.neural,    learn learn.merge learn.exact learn.positive check pattern, org.ejml..
+          learn.marks,     learn check format.pattern,
           learn.sketch,    learn rtl,
           learn.registers..,       learn.. check rtl,      org.ejml..
           learn.registers.signal,  ,
@@ -67,7 +69,7 @@ class ArchitectureTest {
           proof,           rtl hardware tools check format..,
           picture,         template format.. check,   org.eclipse..
           semantics,       root learn.. check pattern format.. hardware rtl,
-          pipeline,        root semantics learn.. check pattern format.. picture template,
+          pipeline,        root semantics learn.. check pattern.. format.. picture template,
           active,          root pipeline learn learn.exact check format.. hardware tools,
           root,            pipeline semantics active check format.. hardware proof picture tools,
           automatalib,     ,                          net.automatalib..

@@ -1,4 +1,5 @@
 package fsmith.cli;
+import fsmith.Settings;
 
 import static fsmith.Summary.count;
 import static fsmith.model.Diagnostic.quote;
@@ -98,7 +99,8 @@ final class GenerateCommand implements Subcommand {
     }
     boolean flagged =
         options.has(Hardware.Feature.FLAG_UNSEEN) || options.has(Hardware.Feature.FLAG_KNOWN);
-    Inference inference = source.infer(learning, flagged, run, console);
+    Settings settings = learning.settings(run, console).withFlat(flagged).withFewestCells(!options.concernsStates());
+    Inference inference = source.infer(settings, learning.seed, console);
     console.summary(inference);
     if (!force) {
       inference.requireConfidence();

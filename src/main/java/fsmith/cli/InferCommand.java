@@ -1,4 +1,5 @@
 package fsmith.cli;
+import fsmith.Settings;
 
 import fsmith.model.BadInputException;
 import java.io.IOException;
@@ -25,7 +26,8 @@ final class InferCommand implements Subcommand {
       throw new BadInputException("-o and --save-network name one file", "give each its own");
     }
     boolean flat = output.output != null && !output.output.toString().matches("(?is).*\\.json");
-    output.save(source.infer(learning, flat, run, console), console);
+    Settings settings = learning.settings(run, console).withFlat(flat);
+    output.save(source.infer(settings, learning.seed, console), console);
     output.report(console);
     return Main.DONE;
   }

@@ -1,4 +1,5 @@
 package fsmith.cli;
+import fsmith.model.Specification;
 
 import fsmith.Fsmith;
 import fsmith.Inference;
@@ -24,6 +25,12 @@ final class SourceOptions {
       description = "Detect this, as in 1011, 'flag=01{6}0' or 'a^n b^n'. It may be repeated.")
   List<String> patterns = new ArrayList<>();
 
+  @Option(
+      names = "--patterns",
+      paramLabel = "FILE",
+      description = "One [NAME=]REGEX on each line. Those of one name share an output.")
+  List<Path> patternFiles = new ArrayList<>();
+
   @Mixin WordOptions words = new WordOptions();
 
   @Option(names = "--stream", description = "Detect accepted words wherever they occur.")
@@ -31,6 +38,21 @@ final class SourceOptions {
 
   @Option(names = "--no-overlap", description = "Start afresh after each match.")
   boolean apart;
+
+  @Option(
+      names = "--lanes",
+      paramLabel = "N",
+      description = "Take N symbols in each cycle, the earliest in the lowest bits.")
+  int lanes = 1;
+
+  @Option(names = "--lane-mask", description = "Add an input that says which lanes have a symbol.")
+  boolean laneMask;
+
+  @Option(names = "--errors", paramLabel = "K", description = "Match with up to K symbols wrong.")
+  int errors;
+
+  @Option(names = "--ignore-case", description = "Match letters in either case, for text on bytes.")
+  boolean ignoreCase;
 
   @Option(
       names = "--window",
@@ -46,29 +68,29 @@ final class SourceOptions {
 
   @Mixin NetworkOptions network = new NetworkOptions();
 
+  private Specification specification() {
+    return words.with(files, patterns).withPatternFiles(patternFiles);
+  }
+
   /** Every file that is read. */
   List<Path> paths() {
-    return Stream.concat(words.with(files, patterns).paths().stream(), Stream.ofNullable(prior))
+    return Stream.concat(specification().paths().stream(), Stream.ofNullable(prior))
         .toList();
   }
 
-  /** {@code flat} says whether what is done with the result needs a flat machine. */
-  Inference infer(LearningOptions learning, boolean flat, Invocation run, Console console)
-      throws IOException {
+  Inference infer(Settings general, long seed, Console console) throws IOException {
     if (network.file != null) {
       OutputOptions.protect(network.file, paths());
     }
     Settings settings =
-        learning
-            .settings(run, console)
-            .withFlat(flat)
+        general
             .withStream(stream)
             .withOverlap(!apart)
-            .withWindow(window)
-            .withTraining(network.training(learning.seed));
+            .withLanes(lanes).withLaneMask(laneMask).withErrors(errors).withIgnoreCase(ignoreCase).withWindow(window)
+            .withTraining(network.training(seed));
     Inference inference =
         new Fsmith(prior == null ? settings : settings.withPrior(prior))
-            .infer(words.with(files, patterns));
+            .infer(specification());
     if (network.file != null) {
       inference.saveNetwork(network.file);
       console.note("wrote the network to " + network.file);

@@ -1,4 +1,9 @@
 package fsmith.format;
+import java.util.ArrayList;
+import fsmith.model.Diagnostic;
+import java.util.HashSet;
+import java.util.Set;
+import fsmith.format.pattern.PatternText.Line;
 
 import fsmith.format.pattern.PatternText;
 import fsmith.format.text.TextFile;
@@ -21,16 +26,57 @@ public final class PatternSource {
   private static final Pattern DECLARATION = Pattern.compile("(?i)\\s*\\.inputs?\\s(.*)");
   private static final Pattern COMMENT = Pattern.compile("^((?:[^\"#]++|\"[^\"]*+\")*+)#.*");
 
+  private static final Pattern NO_PATTERN = Pattern.compile("(?U)\\s*+(?:#(?:\\s.*)?)?");
+
   private PatternSource() {}
 
-  public static PatternText patterns(Specification given) {
-    PatternText text =
-        PatternText.read(given.patterns(), alphabet(given), new Position("pattern", 1, 0));
+  public static PatternText patterns(Specification given, boolean ignoreCase) {
+    Optional<Port> alphabet = alphabet(given);
+    List<Line> lines = new ArrayList<>();
+    Set<String> outputs = new HashSet<>();
+    for (String pattern : given.patterns()) {
+      lines.add(new Line(pattern, new Position("pattern", 1, 0)));
+      if (!outputs.add(lines.getLast().output())) {
+        throw new BadInputException(
+            "two patterns have the output " + Diagnostic.quote(lines.getLast().output()),
+            "name each, as in --pattern flag=01111110 --pattern abort=1111111");
+      }
+    }
+    boolean bytes = alphabet.filter(PatternText::isByte).isPresent();
+    given.patternFiles().forEach(path -> lines.addAll(TextFile.read(path, file -> lines(file, bytes))));
+    PatternText text = PatternText.read(lines, alphabet, ignoreCase);
     String input = text.ports().inputs().ports().getFirst().name();
     if (text.ports().outputs().ports().contains(Port.bits(input, 1))) {
       throw new BadInputException("a pattern is named like the input", "choose another name");
     }
     return text;
+  }
+
+  /** A pattern on each line that is not empty or a comment. */
+  private static List<Line> lines(TextFile file, boolean bytes) throws IOException {
+    Optional<BadInputException> foreign = file.foreignFormat();
+    if (foreign.isPresent()) {
+      throw foreign.get();
+    }
+    List<Line> lines = new ArrayList<>();
+    for (String line = file.nextLine(); line != null; line = file.nextLine()) {
+      if (NO_PATTERN.matcher(line).matches()) {
+        continue;
+      }
+      TextFile.requireUtf8(line, "this line", file.at(0));
+      if (bytes && !line.equals(line.strip()) && !line.contains("\"")) {
+        throw new BadInputException(
+            file.at(0),
+            "the blanks around this pattern may be bytes, or nothing",
+            "for the byte, write \\x20; otherwise leave them out");
+      }
+      lines.add(new Line(line, file.at(0)));
+    }
+    if (lines.isEmpty()) {
+      throw new BadInputException(
+          Position.of(file.name()), "there are no patterns in this file", "write one on each line, as in flag=01111110");
+    }
+    return lines;
   }
 
   /** A file with one expression, and perhaps an {@code .inputs} line and comments. */

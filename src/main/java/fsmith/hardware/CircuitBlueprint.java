@@ -1,4 +1,8 @@
 package fsmith.hardware;
+import fsmith.check.Fillings;
+import fsmith.check.PatternRuns;
+import fsmith.model.Search;
+import fsmith.hardware.TestSuite.Run;
 
 import fsmith.model.Circuit;
 import fsmith.model.Examples;
@@ -15,16 +19,53 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A learned or stored circuit, whose testbench has the {@link ThresholdRuns}. */
+/** A circuit with registers, and the runs of its testbench. */
 public final class CircuitBlueprint extends Blueprint {
-  private final Circuit circuit;
-  private final Examples examples;
-  private final ThresholdRuns runs;
+  /** The symbols with which a detector is tested. More would be too slow to simulate. */
+  private static final int MOST_SYMBOLS = 300_000;
 
+  private final Circuit circuit;
+  private final TestSuite tests;
+  private final List<String> remarks = new ArrayList<>();
+
+  /** A learned or stored circuit, whose testbench has the {@link ThresholdRuns}. */
   public CircuitBlueprint(Circuit circuit, Examples examples) {
     this.circuit = circuit;
-    this.examples = examples;
-    this.runs = new ThresholdRuns(circuit, examples);
+    ThresholdRuns runs = new ThresholdRuns(circuit, examples);
+    tests = suite(examples, runs.replays, runs.tests, TestSuite.Coverage.RANDOM);
+    if (runs.skipped > 0) {
+      remarks.add(
+          "testbench: it leaves out "
+              + runs.skipped
+              + " cycles of the examples, "
+              + (examples.isFromReset()
+                  ? "to keep simulation short"
+                  : "which it cannot reach from reset"));
+    }
+    if (runs.missed() > 0) {
+      remarks.add(
+          "testbench: no run reaches " + runs.missed() + " of the circuit's states and thresholds");
+    }
+  }
+
+  /** A detector, whose testbench has the {@link PatternRuns}. */
+  public CircuitBlueprint(Circuit circuit, Examples examples, Search search) {
+    this.circuit = circuit;
+    PatternRuns runs = new PatternRuns(search, MOST_SYMBOLS);
+    int share = MOST_SYMBOLS / Math.max(1, examples.traces().size());
+    tests =
+        suite(
+            examples,
+            examples.traces().stream().map(trace -> Run.of(trace, Fillings.of(trace.opening(share)).getFirst().steps())).toList(),
+            runs.runs().stream().map(steps -> new Run("matches and near misses", steps, false)).toList(),
+            TestSuite.Coverage.PATTERNS);
+    if (runs.untried() > 0) {
+      remarks.add("testbench: to keep simulation short, no run fires " + runs.untried() + " of the patterns");
+    }
+  }
+
+  private static TestSuite suite(Examples examples, List<Run> replays, List<Run> tests, TestSuite.Coverage coverage) {
+    return new TestSuite(examples.ports().inputs(), examples.traces().size(), replays, tests, coverage, 0, Optional.empty());
   }
 
   /** The runs from reset that test a circuit which has no examples. */
@@ -56,14 +97,7 @@ public final class CircuitBlueprint extends Blueprint {
 
   @Override
   TestSuite tests() {
-    return new TestSuite(
-        ports().inputs(),
-        examples.traces().size(),
-        runs.replays,
-        runs.tests,
-        TestSuite.Coverage.RANDOM,
-        0,
-        Optional.empty());
+    return tests;
   }
 
   @Override
@@ -74,20 +108,6 @@ public final class CircuitBlueprint extends Blueprint {
 
   @Override
   List<String> remarks(Wiring wiring) {
-    List<String> remarks = new ArrayList<>();
-    if (runs.skipped > 0) {
-      remarks.add(
-          "testbench: it leaves out "
-              + runs.skipped
-              + " cycles of the examples, "
-              + (examples.isFromReset()
-                  ? "to keep simulation short"
-                  : "which it cannot reach from reset"));
-    }
-    if (runs.missed() > 0) {
-      remarks.add(
-          "testbench: no run reaches " + runs.missed() + " of the circuit's states and thresholds");
-    }
-    return remarks;
-  }
+ return remarks;
+ }
 }

@@ -1,4 +1,5 @@
 package fsmith.hardware;
+import fsmith.model.Operator;
 
 import fsmith.hardware.Wiring.Pin;
 import fsmith.model.BadInputException;
@@ -165,10 +166,15 @@ public final class Generator {
         ? circuit
         : circuit.withValues((target, value) ->
             pulses.contains(target.name())
-                ? value instanceof Term.DontCare
-                    ? Literal.FALSE
-                    : Term.and(Identifiers.ENABLE, value)
-                : value);
+                ? masked(value) : value);
+  }
+
+  private static Term masked(Term value) {
+    Literal low = value.width() == 1 ? Literal.FALSE : Literal.zero(value.width());
+    if (value instanceof Term.DontCare) {
+      return low;
+    }
+    return value.width() == 1 ? Term.and(Identifiers.ENABLE, value) : Operator.MUX.of(Identifiers.ENABLE, value, low);
   }
 
   /** The monitor has the module's own port names, so that it can be connected by name. */

@@ -51,6 +51,7 @@ final class ModuleView {
   // For declarations and targets, which read nothing.
   private final TermPrinter plain;
   private final Set<String> continuous = new HashSet<>();
+  private final Map<Signal, Register> registers = new HashMap<>();
 
   ModuleView(Circuit circuit, Encoding encoding, Wiring wiring) {
     this.circuit = circuit;
@@ -62,6 +63,7 @@ final class ModuleView {
     this.terms = new TermPrinter(wiring.syntax, ids::read);
     this.plain = new TermPrinter(wiring.syntax, ids::of);
     circuit.wires().forEach(wire -> continuous.add(wire.signal().name()));
+    circuit.registers().forEach(register -> registers.put(register.signal(), register));
     control(encoding);
     view.put("equations", circuit.wires().stream().map(this::equation).toList());
     view.put("registers", circuit.registers().stream().map(this::register).toList());
@@ -253,11 +255,7 @@ final class ModuleView {
   }
 
   private Map<String, Object> signal(Signal signal) {
-    Register register =
-        circuit.registers().stream()
-            .filter(each -> each.signal().equals(signal))
-            .findAny()
-            .orElse(null);
+    Register register = registers.get(signal);
     return Map.of(
         "name", ids.of(signal),
         "range", plain.type(signal),

@@ -32,6 +32,8 @@ record TestSuite(
     SOME_TRANSITIONS,
     /** Words of an expression, and near misses. */
     WORDS,
+    /** Matches of a detector's patterns in each lane, and near misses. */
+    PATTERNS,
     RANDOM
   }
 

@@ -18,6 +18,7 @@ final class TestbenchView {
     Coverage coverage = suite.coverage();
     Map<String, Object> view = wiring.variables();
     view.put("counting", coverage == Coverage.WORDS);
+    view.put("patterns", coverage == Coverage.PATTERNS);
     view.put("random", coverage == Coverage.RANDOM);
     view.put("identifies", coverage == Coverage.NEXT_STATES);
     view.put("tours_all", coverage == Coverage.NEXT_STATES || coverage == Coverage.TRANSITIONS);

@@ -16,7 +16,7 @@ final class Wiring {
   /**
    * An input or output as the module has it.
    *
-   * @param pulse whether it is an output of one bit that logic drives low while the enable is low
+   * @param pulse whether it is an output that logic drives low while the enable is low
    */
   record Pin(Port port, String name, boolean pulse) {}
 
@@ -72,7 +72,6 @@ final class Wiring {
       boolean pulse =
           place >= firstOutput
               && !enable.isEmpty()
-              && port.width() == 1
               && (ports.pulses() || unseen);
       (place < firstOutput ? inputs : outputs)
           .add(new Pin(port, given.getOrDefault(place, ""), pulse));

@@ -42,8 +42,17 @@ public sealed interface Expression {
   }
 
   default Expression withSymbols(UnaryOperator<Cube> change) {
-    return with(part ->
-        part instanceof Symbol old ? new Symbol(old.values.stream().map(change).toList()) : part);
+    return withClasses(values -> values.stream().map(change).toList());
+  }
+
+  /** This expression with the values of each symbol replaced. */
+  default Expression withClasses(UnaryOperator<List<Cube>> change) {
+    return with(part -> part instanceof Symbol old ? new Symbol(change.apply(old.values)) : part);
+  }
+
+  /** How many symbols it is written with. */
+  default long size() {
+    return this instanceof Symbol ? 1 : parts().stream().mapToLong(Expression::size).sum();
   }
 
   /** Whether it matches the word of no symbols. */

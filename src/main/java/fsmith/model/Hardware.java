@@ -142,6 +142,11 @@ public record Hardware(
     return new Hardware(encoding, features, resetActiveLow, templates, OptionalInt.of(bits), names);
   }
 
+  /** Whether it says how states are encoded, named or flagged, and so asks for a state machine. */
+  public boolean concernsStates() {
+    return encoding != Encoding.AUTO || !names.states.isEmpty() || has(Feature.STATE_NAMES) || has(Feature.FLAG_ILLEGAL) || has(Feature.RECOVERY);
+  }
+
   /** Whether an illegal state leads to the reset state. */
   public boolean recovers() {
     return !has(Feature.SMALL) || has(Feature.RECOVERY);

@@ -22,8 +22,9 @@ import java.util.List;
  * be exponential in the patterns.
  *
  * @param overlapping if not, a pattern forgets all symbols up to the end of each of its matches
+ * @param mostStates how many may be explored, before they are minimised
  */
-public record Detector(Kind kind, boolean overlapping) {
+public record Detector(Kind kind, boolean overlapping, int mostStates) {
   private static final IntBuffer NOTHING = IntBuffer.allocate(0);
 
   /** Takes a pattern for each output bit. */
@@ -98,7 +99,7 @@ public record Detector(Kind kind, boolean overlapping) {
           StringBuilder bits = new StringBuilder();
           sets.forEach(set -> bits.append(subsets.get(bits.length()).accepts(set) ? 1 : 0));
           return Cube.parse(bits);
-        });
+        }, mostStates);
   }
 
   /** The nodes at reset but for the accepting one, as a match of no symbols does not count. */

@@ -34,7 +34,7 @@ public final class StateExploration {
    *
    * @param step where a letter leads; equal results are one state
    * @param output that of a state or, in a Mealy machine, of the transitions into it
-   * @throws UnavailableException past {@link #MOST_STATES}
+   * @throws UnavailableException past {@code mostStates}
    */
   public static <S> Machine minimal(
       Kind kind,
@@ -42,7 +42,7 @@ public final class StateExploration {
       Alphabet alphabet,
       S start,
       BiFunction<S, Integer, S> step,
-      Function<S, Cube> output) {
+      Function<S, Cube> output, int mostStates) {
     List<S> found = new ArrayList<>(List.of(start));
     List<Output> outputs = new ArrayList<>(List.of(Output.of(output.apply(start))));
     Map<S, Integer> numbers = new HashMap<>(Map.of(start, Machine.RESET));
@@ -63,8 +63,8 @@ public final class StateExploration {
               new Transition(guard, next, kind.hasStateOutputs() ? own : outputs.get(next), false));
         }
       }
-      if (found.size() > MOST_STATES) {
-        throw explodes("takes more than " + MOST_STATES + " states to build");
+      if (found.size() > mostStates) {
+        throw explodes("takes more than " + mostStates + " states to build");
       }
       if ((long) found.size() * transitions.size() > MOST_TRANSITIONS) {
         throw explodes("takes more than " + MOST_TRANSITIONS + " transitions to build");
@@ -88,7 +88,7 @@ public final class StateExploration {
         alphabet,
         start,
         step,
-        state -> Cube.of(1, accepts.test(state) ? 1 : 0));
+        state -> Cube.of(1, accepts.test(state) ? 1 : 0), MOST_STATES);
   }
 
   static UnavailableException explodes(String how) {

@@ -1,4 +1,5 @@
 package fsmith.pipeline;
+import fsmith.model.Search;
 
 import fsmith.Claims;
 import fsmith.Inference;
@@ -153,6 +154,13 @@ public final class Certifier {
     return derived(outcome, examples, caveats, unseen, Claims.Uniqueness.NOT_APPLICABLE, List.of());
   }
 
+  /** Certifies a circuit that was compiled for a search. */
+  Inference compiled(Outcome outcome, Search search, Examples examples, Caveats caveats) {
+    Inference plain = given(outcome, examples, caveats, Optional.empty());
+    Provenance provenance = new Provenance(Objective.STATES, Optional.empty(), List.of(), List.of(), List.of(), Optional.of(search));
+    return new Inference(plain.machine(), plain.model(), examples, plain.claims(), provenance, plain.remarks());
+  }
+
   /** Certifies a stored model that has the examples which it was learned from. */
   Inference relearned(Outcome outcome, Examples examples, Optional<Unseen> unseen) {
     Confidence confidence =
@@ -257,7 +265,7 @@ public final class Certifier {
             was.unseen(),
             was.overruled(),
             was.equivalents(),
-            Origin.sources(source)),
+            Origin.sources(source), was.search()),
         Stream.concat(first.stream(), old.remarks().stream()).toList());
   }
 

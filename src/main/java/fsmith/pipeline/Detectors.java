@@ -1,4 +1,18 @@
 package fsmith.pipeline;
+import fsmith.learn.Budget;
+import fsmith.format.pattern.CaseFolding;
+import fsmith.model.Circuit;
+import fsmith.model.Confidence;
+import fsmith.model.Cube;
+import java.util.function.Function;
+import fsmith.pattern.circuit.PatternCompiler;
+import fsmith.learn.marks.PatternInduction;
+import fsmith.check.PatternMatcher;
+import fsmith.check.PatternRuns;
+import fsmith.pattern.StateExploration;
+import java.util.function.UnaryOperator;
+import fsmith.model.UnavailableException;
+import fsmith.model.Search;
 
 import fsmith.Inference;
 import fsmith.Settings;
@@ -30,45 +44,155 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Detectors: of patterns, of listed words, and of all that an acceptor accepts. */
+/**
+ * Detectors: of patterns, of listed words, of the marks in a stream, and of all that an acceptor
+ * accepts. Each is a minimal machine or a compiled circuit.
+ */
 record Detectors(Settings settings, Certifier certifier) {
+  /** A machine of so few states is easier to read than a circuit, and hardly larger. */
+  private static final int READABLE_STATES = 24;
+
+  /** Patterns of more symbols, or with more states before minimising, are taken to have no such machine. */
+  private static final int READABLE_SOURCE = 1_000;
+
+  /** Patterns of more symbols are taken to have no machine within the limits. */
+  private static final int FLAT_SOURCE = 1_000_000;
+
+  /** A circuit is replayed on so many symbols, or on fewer where that times its size is more than the work. */
+  private static final int SAMPLED = 300;
+
+  private static final int SAMPLE_WORK = 10_000_000;
+
+  /** Streams of narrower symbols are left to the flat learners, unless the machine is large. */
+  private static final int TEXT_BITS = 5;
+
   Inference of(Specification given) {
-    if (!given.paths().isEmpty()) {
+    if (given.paths().size() > given.patternFiles().size()) {
       throw new BadInputException(
           "there are both patterns and files",
           "give one or the other; 'fsmith check' compares them");
     }
-    PatternText text = PatternSource.patterns(given);
+    PatternText text = PatternSource.patterns(given, settings.ignoreCase());
     Ports ports = Inputs.named(settings.sampling(), text.ports());
     if (text.counting().isPresent()) {
       if (settings.stream() || !settings.overlap() || settings.moore()) {
         throw countersCannotSearch();
       }
+      requirePlain(settings);
       Outcome outcome = Semantics.of(Semantics.of(text.counting().get()).on(ports)).outcome();
       return certifier.given(
           outcome, new Examples(Kind.ACCEPTOR, ports, List.of()), Caveats.NONE, Optional.empty());
     }
     List<String> remarks = new ArrayList<>(text.remarks());
-    if (text.patterns().stream().anyMatch(Expression::matchesEmpty)) {
+    if (text.patterns().stream().anyMatch(each -> each.expression().matchesEmpty())) {
       remarks.add("a match of no symbols does not count");
     }
     if (given.alphabet().isEmpty()
         && ports.inputs().ports().getFirst().type() == Port.Type.SYMBOLS) {
       remarks.add("the input has only the pattern's symbols; --alphabet lists them all");
     }
-    return certified(detector().of(ports, text.patterns()), List.of(), remarks);
+    Search search = new Search(ports, text.patterns(), options(settings));
+    return flat(search, detector -> detector.of(ports, search.expressions()))
+        .map(machine -> certified(machine, List.of(), Caveats.NONE, remarks))
+        .orElseGet(() -> compiled(search, List.of(), Caveats.NONE, remarks));
+  }
+
+  private static Search.Options options(Settings settings) {
+    return new Search.Options(settings.lanes(), settings.laneMask(), settings.errors(), settings.overlap(), settings.moore());
+  }
+
+  private static boolean isPlain(Settings settings) {
+    return !options(settings).needCircuit() && !settings.ignoreCase();
+  }
+
+  /** Refuses the settings that only a search for patterns can obey. */
+  static void requirePlain(Settings settings) {
+    if (!isPlain(settings)) {
+      throw new BadInputException(
+          "--lanes, --lane-mask, --errors and --ignore-case need patterns to search for, and there are none",
+          "give patterns without exponents, --accept with --stream, or a stream in which many matches are marked");
+    }
+  }
+
+  /** The minimal machine, if that is the better form of a detector. */
+  private Optional<Machine> flat(Search search, Function<Detector, Machine> build) {
+    boolean readable = settings.fewestCells() && !settings.flat();
+    if (search.options().needCircuit() || (!settings.flat() && search.size() > (readable ? READABLE_SOURCE : FLAT_SOURCE))) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(build.apply(detector(readable ? READABLE_SOURCE : StateExploration.MOST_STATES)))
+          .filter(machine -> !readable || machine.size() <= READABLE_STATES);
+    } catch (UnavailableException large) {
+      if (settings.flat()) {
+        throw large.helped("ask for a circuit: write it as .json, with no --flag-unseen or --flag-known");
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** With no traces, it is replayed on some for which a matcher gives the outputs. */
+  private Inference compiled(Search search, List<Trace> traces, Caveats caveats, List<String> remarks) {
+    Circuit circuit = PatternCompiler.compile(search).with(new Circuit.Doubts(caveats.doubt().filter(Confidence::isLow), List.of()));
+    List<Trace> replayed = new ArrayList<>(traces);
+    if (traces.isEmpty()) {
+      new PatternRuns(search, Math.min(SAMPLED, SAMPLE_WORK / Math.max(1, search.size()))).runs()
+          .forEach(steps -> replayed.add(Trace.of("sample", replayed.size() + 1, steps)));
+    }
+    Outcome outcome = Outcome.of(circuit).withRemarks(remarks).withRemarks(timing());
+    return certifier.compiled(outcome, search, new Examples(Kind.MEALY, circuit.ports(), replayed), caveats);
+  }
+
+  /** The patterns as the settings have them matched. */
+  private Search searched(Ports ports, List<Search.Alternative> patterns) {
+    UnaryOperator<List<Cube>> folding = settings.ignoreCase() ? CaseFolding.on(ports.inputs().ports().getFirst()) : UnaryOperator.identity();
+    return new Search(
+        ports,
+        patterns.stream().map(old -> new Search.Alternative(old.expression().withClasses(folding), old.output(), old.text())).toList(),
+        options(settings));
+  }
+
+  /** Detects the patterns behind the marks in some streams, if few and short ones explain them. */
+  Optional<Inference> ofMarked(Examples examples, Budget budget) {
+    return PatternInduction.of(examples, budget).flatMap(found -> ofMarked(found, examples));
+  }
+
+  private Optional<Inference> ofMarked(PatternInduction.Found found, Examples examples) {
+    Search search = searched(examples.ports(), found.patterns());
+    Optional<Machine> machine = flat(search, detector -> detector.of(examples.ports(), search.expressions()));
+    if (isPlain(settings) && search.symbol().width() < TEXT_BITS && machine.filter(own -> own.size() <= READABLE_STATES).isPresent()) {
+      return Optional.empty();
+    }
+    Caveats caveats = new Caveats(Optional.of(CircuitConfidence.of(found.evidence(), examples.steps(), false)), Optional.empty());
+    List<Trace> traces =
+        isPlain(settings) ? examples.traces().stream().map(trace -> trace.on(search.wired(), examples.ports())).toList() : List.of();
+    return Optional.of(
+        machine
+            .map(own -> certified(own, traces, caveats, found.remarks()))
+            .orElseGet(() -> compiled(search, traces, caveats, found.remarks())));
   }
 
   /** Detects just the words that are listed as accepted. */
   Inference ofListed(Examples words) {
     requireWords(words.kind());
-    Machine tree = PrefixTree.of(words).unmerged();
     List<Trace> listed = words.traces().stream().filter(word -> word.length() > 1).toList();
-    if (listed.stream().noneMatch(word -> word.label() == '1')) {
+    Bus own = words.ports().inputs();
+    List<Search.Alternative> accepted = new ArrayList<>();
+    for (Trace word : listed) {
+      if (word.label() == '1') {
+        List<Expression> symbols = word.word().stream().<Expression>map(symbol -> new Expression.Symbol(own.legal(symbol))).toList();
+        accepted.add(new Search.Alternative(new Expression.Sequence(symbols), 0, word.where(0).inFileAlone()));
+      }
+    }
+    if (accepted.isEmpty()) {
       throw new BadInputException("there is no word to detect", "give some with --accept");
     }
-    Machine machine = detector().of(tree);
-    Bus own = words.ports().inputs();
+    // A word that is both accepted and rejected is refused here.
+    PrefixTree tree = PrefixTree.of(words);
+    Search search = searched(words.ports(), accepted);
+    Optional<Machine> machine =
+        flat(search, detector -> settings.ignoreCase() ? detector.of(words.ports(), search.expressions()) : detector.of(tree.unmerged()));
+    PatternMatcher matcher = new PatternMatcher(search);
     List<Trace> traces = new ArrayList<>();
     List<Position> overridden = new ArrayList<>();
     for (Trace word : listed) {
@@ -81,7 +205,7 @@ record Detectors(Settings settings, Certifier certifier) {
       Trace trace = settings.moore() ? legal : legal.withEarlyLabel();
       // Without overlaps, an earlier match can take symbols of an accepted word.
       boolean exempt = word.label() == '0' || !settings.overlap();
-      if (!exempt || Replay.holds(machine, trace)) {
+      if (!exempt || fires(matcher, legal) == (word.label() == '1')) {
         traces.add(trace);
       } else {
         overridden.add(word.where(0));
@@ -97,7 +221,18 @@ record Detectors(Settings settings, Certifier certifier) {
           "at the end of %s of the words, the first at %s, the output is not their label, as an accepted word lies inside them"
               .formatted(overridden.size(), overridden.getFirst()));
     }
-    return certified(machine, traces, remarks);
+    return machine
+        .map(built -> certified(built, traces, Caveats.NONE, remarks))
+        .orElseGet(() -> compiled(search, List.of(), Caveats.NONE, remarks));
+  }
+
+  private static boolean fires(PatternMatcher matcher, Trace word) {
+    matcher.reset();
+    boolean fires = false;
+    for (Cube symbol : word.word()) {
+      fires = !matcher.step(symbol).isEmpty();
+    }
+    return fires;
   }
 
   /** Detects all words of an acceptor that was learned or stored. */
@@ -113,7 +248,7 @@ record Detectors(Settings settings, Certifier certifier) {
             + machine.size()
             + " states"
             + (Guesses.any(machine) ? ", its guesses included" : ""));
-    Outcome detector = outcome(detector().of(machine), remarks);
+    Outcome detector = outcome(detector(StateExploration.MOST_STATES).of(machine), remarks);
     // The network is kept, so that it can still be saved.
     return certifier.streamed(
         acceptor.model() instanceof Network network ? detector.withModel(network) : detector,
@@ -133,24 +268,36 @@ record Detectors(Settings settings, Certifier certifier) {
     }
   }
 
-  private Detector detector() {
-    return new Detector(settings.moore() ? Kind.MOORE : Kind.MEALY, settings.overlap());
+  private Detector detector(int mostStates) {
+    return new Detector(settings.moore() ? Kind.MOORE : Kind.MEALY, settings.overlap(), mostStates);
   }
 
-  private Inference certified(Machine built, List<Trace> traces, List<String> remarks) {
+  private Inference certified(Machine built, List<Trace> traces, Caveats caveats, List<String> remarks) {
     Examples examples = new Examples(built.kind(), built.ports(), traces);
-    return certifier.given(outcome(built, remarks), examples, Caveats.NONE, Optional.empty());
+    Outcome outcome = outcome(built, remarks);
+    // For learned patterns, a smaller machine may fit the examples too.
+    return certifier.given(
+        caveats.doubt().isPresent() ? Outcome.of(outcome.machine()).withRemarks(outcome.remarks()) : outcome, examples, caveats, Optional.empty());
   }
 
   /** A detector is minimised by partition, which proves its size. */
   private Outcome outcome(Machine built, List<String> remarks) {
-    String timing =
+    return Outcome.bounded(Completion.of(built, Unseen.HOLD), built.size()).withRemarks(remarks).withRemarks(timing());
+  }
+
+  private List<String> timing() {
+    List<String> lines = new ArrayList<>();
+    lines.add(
         "detector: an output is high in the cycle %s a match ends, and matches %s"
             .formatted(
                 settings.moore() ? "after" : "in which",
-                settings.overlap() ? "may overlap" : "do not overlap");
-    return Outcome.bounded(Completion.of(built, Unseen.HOLD), built.size())
-        .withRemarks(remarks)
-        .withRemarks(List.of(timing));
+                settings.overlap() ? "may overlap" : "do not overlap"));
+    if (settings.lanes() > 1) {
+      lines.add("lanes: " + settings.lanes() + " symbols and verdicts in each cycle, the earliest in the lowest bits");
+    }
+    if (settings.errors() > 0) {
+      lines.add("errors: up to " + settings.errors() + " of a match's symbols may be wrong");
+    }
+    return lines;
   }
 }

@@ -1,4 +1,5 @@
 package fsmith.pipeline;
+import java.util.stream.Stream;
 
 import fsmith.Inference;
 import fsmith.Summary;
@@ -15,15 +16,17 @@ public final class Origin {
   /** More names would bury the rest of the header. */
   private static final int MOST_NAMED = 6;
 
+  private static final int LONGEST_QUOTED = 1_000;
   private static final Pattern LINE = Pattern.compile("\\S.{0,94}(?=\\s|$)|\\S{1,95}");
 
   private Origin() {}
 
   /** Its patterns, or the names of its files. */
   static List<String> sources(Specification given) {
-    return given.patterns().isEmpty()
-        ? given.paths().stream().map(Origin::name).sorted().distinct().toList()
-        : given.patterns().stream().map(pattern -> "the pattern '" + pattern + "'").toList();
+    return Stream.concat(
+            given.patterns().stream().map(pattern -> "the pattern '" + (pattern.length() > LONGEST_QUOTED ? pattern.substring(0, LONGEST_QUOTED) + "..." : pattern) + "'"),
+            given.paths().stream().map(Origin::name).sorted().distinct())
+        .toList();
   }
 
   private static String name(Path file) {

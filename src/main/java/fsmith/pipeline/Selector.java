@@ -59,7 +59,7 @@ public final class Selector {
   }
 
   public Inference infer(Specification given) {
-    if (!given.patterns().isEmpty()) {
+    if (given.hasPatterns()) {
       require("a pattern", Set.of(Capability.PROOF, Capability.MOORE));
       return Certifier.sourced(new Detectors(settings, certifier).of(given), given, List.of());
     }
@@ -84,6 +84,13 @@ public final class Selector {
       require("a list of words to detect", Set.of(Capability.PROOF, Capability.MOORE));
       return new Detectors(settings, certifier).ofListed(examples);
     }
+    if (plain && Set.of(Capability.MOORE).containsAll(asked()) && settings.overlap()) {
+      Optional<Inference> marked = new Detectors(settings, certifier).ofMarked(Inputs.timed(settings, examples), budget);
+      if (marked.isPresent()) {
+        return marked.get();
+      }
+    }
+    Detectors.requirePlain(settings);
     boolean testable =
         settings.method() == Method.AUTO
             && (settings.window() != 0 || (plain && isPositiveSample(examples)));
@@ -207,6 +214,7 @@ public final class Selector {
   }
 
   private Inference stored(Inputs inputs) {
+    Detectors.requirePlain(settings);
     Optional<String> noun =
         Semantics.of(inputs.sources().models().getFirst())
             .unbounded()

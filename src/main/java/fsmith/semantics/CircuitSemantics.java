@@ -27,6 +27,8 @@ import java.util.Optional;
 
 /** A register-transfer circuit. It is run by its evaluator, and its machine is its states alone. */
 record CircuitSemantics(Circuit circuit) implements Semantics {
+  private static final int REGISTERS_LISTED = 24;
+
   @Override
   public Circuit on(Ports ports) {
     if (!ports.inputs().equals(circuit.ports().inputs())
@@ -72,7 +74,9 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
 
   @Override
   public Blueprint blueprint(Inference inference, Hardware options) {
-    return new CircuitBlueprint(circuit, inference.examples());
+    return inference.provenance().search()
+        .map(search -> new CircuitBlueprint(circuit, inference.examples(), search))
+        .orElseGet(() -> new CircuitBlueprint(circuit, inference.examples()));
   }
 
   @Override
@@ -94,7 +98,7 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
   @Override
   public List<String> parts() {
     List<String> lines = new ArrayList<>();
-    for (Circuit.Register register : circuit.registers()) {
+    for (Circuit.Register register : circuit.registers().stream().limit(REGISTERS_LISTED).toList()) {
       String remark = register.remark().isEmpty() ? "" : ": " + register.remark();
       lines.add(
           "register %s (%s)%s"
@@ -102,6 +106,9 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
                   register.signal().name(),
                   count(register.signal().width(), "bit", "bits"),
                   remark));
+    }
+    if (circuit.registers().size() > REGISTERS_LISTED) {
+      lines.add("and " + (circuit.registers().size() - REGISTERS_LISTED) + " more registers");
     }
     for (Circuit.Memory memory : circuit.memories()) {
       lines.add(

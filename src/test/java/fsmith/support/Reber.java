@@ -41,8 +41,8 @@ public final class Reber {
   public static boolean isRecoveredBy(Machine machine, boolean embedded) {
     PatternText text =
         PatternText.read(
-            List.of(embedded ? EMBEDDED : REGEX), Optional.empty(), Position.of("Reber"));
-    Machine grammar = Detector.acceptor(text.ports(), text.patterns().getFirst());
+            List.of(new PatternText.Line(embedded ? EMBEDDED : REGEX, Position.of("Reber"))), Optional.empty(), false);
+    Machine grammar = Detector.acceptor(text.ports(), text.patterns().getFirst().expression());
     return ProductSearch.difference(machine, grammar, Ambiguity.Cause.OTHER_MACHINE).isEmpty();
   }
 }

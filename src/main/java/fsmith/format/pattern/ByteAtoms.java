@@ -38,9 +38,11 @@ final class ByteAtoms {
   private static final int BYTES = 1 << Byte.SIZE;
 
   private final Cursor cursor;
+  private final int flags;
   private final Map<String, Expression> known = new HashMap<>();
 
-  ByteAtoms(Cursor cursor) {
+  ByteAtoms(Cursor cursor, boolean ignoreCase) {
+ this.flags = ignoreCase ? Pattern.CASE_INSENSITIVE : 0;
     this.cursor = cursor;
   }
 
@@ -93,7 +95,7 @@ final class ByteAtoms {
     }
     BitSet bytes = new BitSet();
     try {
-      Pattern form = Pattern.compile(atom);
+      Pattern form = Pattern.compile(atom, flags);
       for (int value = 0; value < BYTES; value++) {
         bytes.set(value, form.matcher(Character.toString(value)).matches());
       }
@@ -103,12 +105,7 @@ final class ByteAtoms {
     if (bytes.isEmpty()) {
       throw cursor.error(from, "no byte is in " + quote(atom), "correct the class");
     }
-    List<Cube> values = new ArrayList<>();
-    for (int low = bytes.nextSetBit(0); low >= 0; low = bytes.nextSetBit(bytes.nextClearBit(low))) {
-      BigInteger high = BigInteger.valueOf(bytes.nextClearBit(low) - 1);
-      values.addAll(PortVocabulary.cover(Byte.SIZE, BigInteger.valueOf(low), high));
-    }
-    return new Expression.Symbol(values);
+    return new Expression.Symbol(PortVocabulary.cover(bytes));
   }
 
   private static Expression text(String text) {

@@ -135,7 +135,7 @@ final class ByteNotation {
     int from = cursor.index;
     Optional<MatchResult> list = cursor.take(LIST);
     if (list.isEmpty()) {
-      new ByteAtoms(cursor).takeClass();
+      new ByteAtoms(cursor, false).takeClass();
     } else if (LISTED_VALUE.matcher(list.get().group().replaceAll("\\\\.", "")).find()) {
       symbols = true;
     } else if (SEPARATOR.matcher(list.get().group().replaceAll("\\\\.", "")).find()) {

@@ -29,20 +29,24 @@ final class PatternParser {
   private static final Pattern SHORT_EXPONENT = Pattern.compile("(?=[\\p{L}\\d])(\\d+)?(\\p{L})?");
   private static final Pattern EXPONENT = Pattern.compile("(?=[\\p{L}\\d])(\\d+)?(\\p{L}\\d*)?");
 
+  private static final Pattern COUNTS = Pattern.compile("(?is)\\swhere\\s.*|\\^(\\d*\\p{L}|[({][^^]*?[)}])");
+
   private final Cursor cursor;
   private final Vocabulary vocabulary;
   private final Pattern exponent;
   final Exponents exponents;
   private final ByteAtoms bytes;
+  private final boolean ignoreCase;
   private boolean isText;
   private int depth;
 
-  PatternParser(String text, Position where, Vocabulary vocabulary) {
+  PatternParser(String text, Position where, Vocabulary vocabulary, boolean ignoreCase) {
+ this.ignoreCase = ignoreCase;
     this.cursor = new Cursor(text, where);
-    this.bytes = new ByteAtoms(cursor);
+    this.bytes = new ByteAtoms(cursor, ignoreCase);
     this.vocabulary = vocabulary;
     this.exponents = new Exponents(cursor);
-    String symbols = text.replaceAll("(?is)\\swhere\\s.*|\\^(\\d*\\p{L}|[({][^^]*?[)}])", "");
+    String symbols = COUNTS.matcher(text).replaceAll("");
     this.exponent = symbols.codePoints().anyMatch(Character::isLetter) ? EXPONENT : SHORT_EXPONENT;
   }
 
@@ -231,7 +235,7 @@ final class PatternParser {
       }
     }
     cursor.close("]", opened);
-    List<Cube> matching = negated ? vocabulary.allBut(values) : values;
+    List<Cube> matching = negated ? vocabulary.allBut(ignoreCase ? CaseFolding.folded(values) : values) : values;
     if (matching.isEmpty()) {
       throw cursor.error(
           opened,

@@ -1,4 +1,8 @@
 package fsmith.format.pattern;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import fsmith.model.Search;
 
 import static fsmith.model.Diagnostic.quote;
 
@@ -27,75 +31,92 @@ import java.util.stream.LongStream;
  * @param remarks how a pattern on bytes was read, where it has a second reading
  */
 public record PatternText(
-    Ports ports, List<Expression> patterns, Optional<Counting> counting, List<String> remarks) {
+    Ports ports, List<Search.Alternative> patterns, Optional<Counting> counting, List<String> remarks) {
+  /** A text such as {@code 1011} or {@code flag=01{6}0}, and where it stands. */
+  public record Line(String text, Position where) {
+    /** The name of its output. */
+    public String output() {
+      Matcher named = NAMED.matcher(text);
+      return named.lookingAt() ? named.group(1) : Ports.OUTPUT;
+    }
+
+    private int start() {
+      Matcher named = NAMED.matcher(text);
+      return named.lookingAt() ? named.end() : 0;
+    }
+
+    /** With blanks for its name, so that its columns stay. */
+    private String body() {
+      return " ".repeat(start()) + text.substring(start());
+    }
+  }
+
   /** The most characters in a pattern, which bounds the time to parse it. */
   private static final int LONGEST = 1_000_000;
 
   private static final Pattern NAMED = Pattern.compile("\\s*+([\\p{L}_][\\p{L}\\p{N}_]*+)\\s*+=");
+  private static final Pattern QUOTED = Pattern.compile("\\\\.|\"[^\"]*+\"");
+  private static final Pattern BLANK_OR_DIGIT = Pattern.compile("[\\s\\d]");
 
-  /** Reads texts such as {@code 1011} or {@code flag=01{6}0}, on a given input or on their own. */
-  public static PatternText read(List<String> texts, Optional<Port> declared, Position where) {
-    return read(texts, declared, where, declared.isPresent());
+  /** Reads patterns on a given input or on their own. Those of one name share an output. */
+  public static PatternText read(List<Line> lines, Optional<Port> declared, boolean ignoreCase) {
+    return read(lines, declared, declared.isPresent(), ignoreCase);
   }
 
-  private static PatternText read(
-      List<String> texts, Optional<Port> declared, Position where, boolean mayBeText) {
-    List<Integer> starts = new ArrayList<>();
-    List<Port> outputs = new ArrayList<>();
-    List<String> bodies = new ArrayList<>();
-    for (String text : texts) {
-      Matcher named = NAMED.matcher(text);
-      boolean hasName = named.lookingAt();
-      Port output = Port.bits(hasName ? named.group(1) : Ports.OUTPUT, 1);
-      if (outputs.contains(output)) {
+  private static PatternText read(List<Line> lines, Optional<Port> declared, boolean mayBeText, boolean ignoreCase) {
+    Map<String, Integer> outputs = new LinkedHashMap<>();
+    for (Line line : lines) {
+      if (line.text.length() > LONGEST) {
         throw new BadInputException(
-            "two patterns have the output " + quote(output.name()),
-            "name each, as in --pattern flag=01111110 --pattern abort=1111111");
+            line.where, "the pattern has more than " + LONGEST + " characters", "shorten it");
       }
-      if (text.length() > LONGEST) {
-        throw new BadInputException(
-            where, "the pattern has more than " + LONGEST + " characters", "shorten it");
-      }
-      outputs.add(output);
-      starts.add(hasName ? named.end() : 0);
-      bodies.add(hasName ? " ".repeat(named.end()) + text.substring(named.end()) : text);
+      outputs.putIfAbsent(line.output(), outputs.size());
     }
     PortVocabulary vocabulary =
-        declared
-            .map(port -> new PortVocabulary(port, false))
-            .orElseGet(() -> inferred(bodies, where, false));
+        declared.map(port -> new PortVocabulary(port, false)).orElseGet(() -> inferred(lines, false));
     Port input = vocabulary.port();
-    Ports ports = new Ports(Bus.of(input), new Bus(outputs));
-    List<Expression> patterns = new ArrayList<>();
+    UnaryOperator<List<Cube>> folding = ignoreCase ? CaseFolding.on(input) : UnaryOperator.identity();
+    Ports ports = new Ports(Bus.of(input), new Bus(outputs.keySet().stream().map(name -> Port.bits(name, 1)).toList()));
+    List<Search.Alternative> patterns = new ArrayList<>();
     Set<String> remarks = new LinkedHashSet<>();
-    for (String body : bodies) {
-      PatternParser parser = new PatternParser(body, where, vocabulary);
-      int start = starts.get(patterns.size());
+    for (Line line : lines) {
+      String body = line.body();
+      PatternParser parser = new PatternParser(body, line.where, vocabulary, ignoreCase);
       if (mayBeText && isByte(input)) {
-        boolean text = parser.allowText(start);
-        String bare = body.substring(start).replaceAll("\\\\.|\"[^\"]*+\"", "");
-        if (!text && bare.matches("(?s).*[\\s\\d].*")) {
-          remarks.add(
-              "beside quotes or values, a number is one byte's value and a blank only separates");
-        } else if (text && bare.contains(" ")) {
-          remarks.add("the pattern is text, so each blank in it is a byte");
-        }
-        if (text && start > 0) {
-          remarks.add("what stands before = names the output; \\= is the character");
-        }
+        remarks.addAll(readings(line, parser.allowText(line.start())));
       }
-      patterns.add(parser.read());
+      Expression expression = ignoreCase ? parser.read().withClasses(folding) : parser.read();
+      patterns.add(new Search.Alternative(expression, outputs.getOrDefault(line.output(), 0), body.strip()));
       if (!parser.exponents.isEmpty()) {
-        if (bodies.size() > 1) {
+        if (lines.size() > 1) {
           throw new BadInputException(
               "a pattern that counts stands alone", "make a module of its own from it");
         }
-        Counting counting =
-            new Counting(ports, patterns.getFirst(), parser.exponents.constraints(), body.strip());
+        Counting counting = new Counting(ports, expression, parser.exponents.constraints(), body.strip());
         return new PatternText(ports, patterns, Optional.of(counting), List.of());
       }
     }
     return new PatternText(ports, patterns, Optional.empty(), List.copyOf(remarks));
+  }
+
+  private static List<String> readings(Line line, boolean text) {
+    List<String> remarks = new ArrayList<>();
+    String bare = QUOTED.matcher(line.text.substring(line.start())).replaceAll("");
+    if (!text && BLANK_OR_DIGIT.matcher(bare).find()) {
+      remarks.add("beside quotes or values, a number is one byte's value and a blank only separates");
+    } else if (text && bare.contains(" ")) {
+      remarks.add("the pattern is text, so each blank in it is a byte");
+    }
+    if (text && line.start() > 0) {
+      remarks.add("what stands before = names the output; \\= is the character");
+    }
+    return remarks;
+  }
+
+  /** The bytes of a class such as {@code [a-z]}. */
+  public static List<Cube> bytesOf(String form) {
+    Cursor cursor = new Cursor(form, Position.of(form));
+    return ((Expression.Symbol) new ByteAtoms(cursor, false).special().orElseThrow()).values();
   }
 
   /** Whether a port takes text. */
@@ -110,11 +131,12 @@ public record PatternText(
 
   /** Reads an expression that judges whole words, whether or not it has exponents. */
   public static Counting counting(String text, Optional<Port> declared, Position where) {
+    List<Line> lines = List.of(new Line(text, where));
     // A stored text is read again on the stored port, so it must mean the same there.
-    Port input = declared.orElseGet(() -> inferred(List.of(text), where, true).port());
-    PatternText read = read(List.of(text), Optional.of(input), where, false);
+    Port input = declared.orElseGet(() -> inferred(lines, true).port());
+    PatternText read = read(lines, Optional.of(input), false, false);
     return read.counting.orElseGet(
-        () -> new Counting(read.ports, read.patterns.getFirst(), List.of(), text.strip()));
+        () -> new Counting(read.ports, read.patterns.getFirst().expression(), List.of(), text.strip()));
   }
 
   /** The same, for a model whose ports are settled. */
@@ -123,11 +145,11 @@ public record PatternText(
     return new Counting(ports, read.expression(), read.constraints(), read.text());
   }
 
-  private static PortVocabulary inferred(List<String> bodies, Position where, boolean wholeWords) {
+  private static PortVocabulary inferred(List<Line> lines, boolean wholeWords) {
     InferredVocabulary inferred = new InferredVocabulary();
     boolean counts = wholeWords;
-    for (String body : bodies) {
-      PatternParser parser = new PatternParser(body, where, inferred);
+    for (Line line : lines) {
+      PatternParser parser = new PatternParser(line.body(), line.where, inferred, false);
       parser.read();
       counts |= !parser.exponents.isEmpty();
     }

@@ -1,4 +1,5 @@
 package fsmith.format.pattern;
+import java.util.BitSet;
 
 import fsmith.model.Bus;
 import fsmith.model.Cube;
@@ -109,6 +110,15 @@ record PortVocabulary(Port port, boolean digits) implements Vocabulary {
     Optional<BigInteger> high = value(last).map(Cube::value);
     return low.flatMap(from -> high.map(to -> cover(port.width(), from, to)))
         .filter(values -> !values.isEmpty());
+  }
+
+  /** Blocks that make up a set of bytes. */
+  static List<Cube> cover(BitSet bytes) {
+    List<Cube> values = new ArrayList<>();
+    for (int low = bytes.nextSetBit(0); low >= 0; low = bytes.nextSetBit(bytes.nextClearBit(low))) {
+      values.addAll(cover(Byte.SIZE, BigInteger.valueOf(low), BigInteger.valueOf(bytes.nextClearBit(low) - 1)));
+    }
+    return values;
   }
 
   /** The fewest aligned blocks that make up a range of numbers: at most two for each bit. */

@@ -116,8 +116,9 @@ final class Sketch {
     resting.keySet().removeIf(value -> !value.isConcrete());
     int most = resting.values().stream().reduce(0, Math::max);
     Cube idle =
-        resting.keySet().stream()
-            .filter(value -> resting.get(value) == most)
+        resting.entrySet().stream()
+            .filter(entry -> entry.getValue() == most)
+            .map(Map.Entry::getKey)
             .findFirst()
             .orElse(null);
     for (Cube value : resting.keySet()) {

@@ -1,0 +1,144 @@
+package fsmith.pattern.circuit;
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.Collections;
+import fsmith.model.Cube;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import fsmith.model.Operator;
+import java.util.regex.Pattern;
+import fsmith.model.Port;
+import fsmith.model.Regions;
+import fsmith.model.Search;
+import fsmith.model.Term;
+
+import fsmith.model.Expression.Symbol;
+import fsmith.model.Term.Literal;
+import fsmith.model.Term.Signal;
+
+/**
+ * Tells whether the symbol of some lane and some cycles ago is in a class. All patterns share these
+ * bits (Sourdis and Pnevmatikatos, 2004). Each comes from the one a cycle younger where that exists,
+ * and otherwise from a shift register of the input.
+ */
+final class Decoders {
+  private record Key(Symbol symbol, int lane, int delay) {}
+
+  /** For more cycles, a counter is smaller than a line of bits. */
+  private static final int LONGEST_LINE = 6;
+
+  private static final Pattern FIELD = Pattern.compile("[01]+");
+
+  /** Its own share of the cells. */
+  double cells;
+
+  private final Gates gates;
+  private final Signal input;
+  private final int width;
+  private final int lanes;
+  private final List<Integer> banks;
+  private final Cube blank;
+  private final List<Signal> past = new ArrayList<>();
+  private final Map<Key, Term> known = new HashMap<>();
+  private final Map<Symbol, Boolean> whole = new HashMap<>();
+  private final Map<Integer, Term> ages = new HashMap<>();
+
+  /**
+   * Makes each decoder when it is first asked for.
+   *
+   * @param banks the delays at which most symbols are read
+   * @param blank the symbol with which reset fills the shift register
+   */
+  Decoders(Gates gates, Search search, List<Integer> banks, Cube blank) {
+    this.gates = gates;
+    this.banks = banks;
+    this.blank = blank;
+    input = Signal.of(search.wired().inputs().ports().getFirst());
+    width = search.symbol().width();
+    lanes = search.options().lanes();
+    past.add(input);
+  }
+
+  /** Whether every code is in a class. */
+  boolean isAny(Symbol symbol) {
+    return whole.computeIfAbsent(symbol, _ -> Regions.outside(Cube.free(width), symbol.values()).isEmpty());
+  }
+
+  /** Whether a class has what stands in for the symbols before reset. */
+  boolean takesBlank(Symbol symbol) {
+    return symbol.values().stream().anyMatch(value -> value.contains(blank));
+  }
+
+  Term of(Symbol symbol, int lane, int delay) {
+    Key key = new Key(symbol, lane, delay);
+    Term bit = known.get(key);
+    if (bit == null) {
+      double others = gates.cells - cells;
+      if (isAny(symbol)) {
+        bit = Literal.TRUE;
+      } else if (delay == 0 || width == 1) {
+        bit = gates.wire(name(symbol), test(symbol, past(delay), lane));
+      } else {
+        bit = gates.delayed("decoded", delay == 1 || banks.contains(delay - 1) ? of(symbol, lane, delay - 1) : test(symbol, past(delay - 1), lane));
+      }
+      known.put(key, bit);
+      cells = gates.cells - others;
+    }
+    return bit;
+  }
+
+  private String name(Symbol symbol) {
+    Cube first = symbol.values().getFirst();
+    return symbol.values().size() > 1 || !first.isConcrete() || width > Long.SIZE
+        ? "in_class"
+        : "is_" + first.value().toString(16);
+  }
+
+  private Signal past(int delay) {
+    while (past.size() <= delay) {
+      Signal stage = gates.scope.signal(input.name() + "_" + past.size() + "_q", input.width());
+      Literal reset = new Literal(Cube.join(Collections.nCopies(lanes, blank)).value(), input.width(), Term.Radix.HEX);
+      gates.register(stage, reset, past.getLast(), past.size() == 1 ? "holds the input of the last cycle, and the next ones those before" : "");
+      past.add(stage);
+    }
+    return past.get(delay);
+  }
+
+  private Term test(Symbol symbol, Signal word, int lane) {
+    List<Cube> others = Regions.outside(Cube.free(width), symbol.values());
+    return others.size() < symbol.values().size() ? Term.not(among(others, word, lane)) : among(symbol.values(), word, lane);
+  }
+
+  private Term among(List<Cube> values, Signal word, int lane) {
+    List<Term> tests = new ArrayList<>();
+    for (Cube value : values) {
+      List<Term> fields = new ArrayList<>();
+      for (MatchResult field : FIELD.matcher(value.toString()).results().toList()) {
+        Term bits = word.bits((lane + 1) * width - 1 - field.start(), (lane + 1) * width - field.end());
+        Literal wanted = new Literal(new BigInteger(field.group(), 2), bits.width(), Term.Radix.HEX);
+        fields.add(bits.width() > 1 ? Operator.EQUAL.of(bits, wanted) : field.group().equals("1") ? bits : Term.not(bits));
+      }
+      tests.add(Term.and(fields));
+    }
+    return Term.or(tests);
+  }
+
+  /** Whether reset is at least so many cycles past. */
+  Term isFilled(int delay) {
+    Term filled = delay == 0 ? Literal.TRUE : ages.get(delay);
+    if (filled == null && delay <= LONGEST_LINE) {
+      filled = gates.delayed("filled", isFilled(delay - 1));
+    } else if (filled == null) {
+      // It starts so far below a power of two, and its top bit stops it.
+      int bits = Port.bitsFor(delay) + 1;
+      Signal age = gates.signal("age", "_q", bits);
+      filled = age.bits(bits - 1, bits - 1);
+      Term next = Operator.MUX.of(Term.not(filled), Operator.ADD.of(age, Literal.of(1, bits, Term.Radix.DECIMAL)), age);
+      gates.register(age, Literal.of((1L << (bits - 1)) - delay, bits, Term.Radix.DECIMAL), next, "counts the first " + delay + " cycles after reset");
+    }
+    ages.put(delay, filled);
+    return filled;
+  }
+}
