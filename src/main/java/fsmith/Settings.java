@@ -1,4 +1,5 @@
 package fsmith;
+import fsmith.model.Hardware;
 
 import fsmith.model.Contents;
 import fsmith.model.Sampling;
@@ -37,7 +38,7 @@ public final class Settings {
   private boolean laneMask;
   private int errors;
   private boolean ignoreCase;
-  private boolean fewestCells;
+  private Optional<Hardware> hardware = Optional.empty();
   private int window;
   private Optional<Path> prior = Optional.empty();
   private Training training = Training.DEFAULT;
@@ -73,7 +74,7 @@ public final class Settings {
     copy.laneMask = laneMask;
     copy.errors = errors;
     copy.ignoreCase = ignoreCase;
-    copy.fewestCells = fewestCells;
+    copy.hardware = hardware;
     copy.window = window;
     copy.prior = prior;
     copy.training = training;
@@ -217,13 +218,16 @@ public final class Settings {
     return with(copy -> copy.ignoreCase = other);
   }
 
-  /** Whether a long pattern gives a small circuit, even where its minimal machine can be built. */
-  public boolean fewestCells() {
-    return fewestCells;
+  /**
+   * The options with which the result is to become a module. With them, a long pattern gives a small
+   * circuit, even where its minimal machine can be built.
+   */
+  public Optional<Hardware> hardware() {
+    return hardware;
   }
 
-  public Settings withFewestCells(boolean other) {
-    return with(copy -> copy.fewestCells = other);
+  public Settings withHardware(Hardware other) {
+    return with(copy -> copy.hardware = Optional.of(other));
   }
 
   /** The symbols in a window of {@link Method#TESTABLE}, or 0 to let the words decide. */

@@ -33,6 +33,10 @@ public final class PatternMatcher {
     private @Nullable Rest inner;
     private @Nullable List<Rest> options;
 
+    // The last closure that reached it, and the fewest errors with which that did.
+    int closure;
+    int errors;
+
     Rest(Expression expression, int done, @Nullable Rest then, int output) {
       this.expression = expression;
       this.done = done;
@@ -59,8 +63,16 @@ public final class PatternMatcher {
   /** The attempts of one start. */
   private static final class State {
     final List<Attempt> attempts = new ArrayList<>();
+
+    // The same attempts: those that only one value can advance, and the others.
+    final Map<Cube, List<Attempt>> literal = new HashMap<>(2);
+    final List<Attempt> general = new ArrayList<>();
+
     final BitSet matched = new BitSet();
-    final Map<Cube, State> next = new HashMap<>();
+    final Map<Cube, State> next = new HashMap<>(2);
+
+    /** The last step that reached it. */
+    long step;
   }
 
   private static final Expression END = new Expression.Sequence(List.of());
@@ -71,8 +83,11 @@ public final class PatternMatcher {
   // For each group of outputs that forget together: a fresh start, one at reset, and the active ones.
   private final List<State> fresh = new ArrayList<>();
   private final List<State> initial = new ArrayList<>();
-  private final List<Set<State>> active = new ArrayList<>();
+  private final List<List<State>> active = new ArrayList<>();
+  private final State dead = new State();
   private long work;
+  private long steps;
+  private int closures;
 
   public PatternMatcher(Search search) {
     options = search.options();
@@ -90,7 +105,7 @@ public final class PatternMatcher {
 
   public void reset() {
     active.clear();
-    initial.forEach(state -> active.add(Set.of(state)));
+    initial.forEach(state -> active.add(List.of(state)));
   }
 
   /** The attempts and states that it has visited so far. */
@@ -98,20 +113,26 @@ public final class PatternMatcher {
     return work;
   }
 
-  /** The outputs for which a match ends at the next symbol. */
+  /** The outputs for which a match ends at the next symbol, which has no free bits. */
   public BitSet step(Cube symbol) {
     BitSet matched = new BitSet();
     for (int group = 0; group < active.size(); group++) {
-      Set<State> next = new HashSet<>();
+      List<State> next = new ArrayList<>();
       BitSet own = new BitSet();
+      steps++;
       for (State state : active.get(group)) {
         State after = state.next.get(symbol);
         after = after != null ? after : derivative(state, symbol);
         own.or(after.matched);
-        next.add(after);
+        if (after.step != steps && !after.attempts.isEmpty()) {
+          next.add(after);
+        }
+        after.step = steps;
+        work++;
       }
-      work += next.size();
-      next.removeIf(state -> state.attempts.isEmpty() || (!own.isEmpty() && !options.overlapping()));
+      if (!own.isEmpty() && !options.overlapping()) {
+        next.clear();
+      }
       next.add(fresh.get(group));
       active.set(group, next);
       matched.or(own);
@@ -120,8 +141,14 @@ public final class PatternMatcher {
   }
 
   private State derivative(State state, Cube symbol) {
+    if (state.next.isEmpty()) {
+      index(state);
+    }
     List<Attempt> moved = new ArrayList<>();
-    for (Attempt attempt : state.attempts) {
+    for (Attempt attempt : state.literal.getOrDefault(symbol, List.of())) {
+      moved.add(new Attempt(Objects.requireNonNull(attempt.rest.then), attempt.errors));
+    }
+    for (Attempt attempt : state.general) {
       boolean right = false;
       for (Cube value : ((Symbol) attempt.rest.expression).values()) {
         right |= value.overlaps(symbol);
@@ -130,28 +157,42 @@ public final class PatternMatcher {
         moved.add(new Attempt(Objects.requireNonNull(attempt.rest.then), attempt.errors + (right ? 0 : 1)));
       }
     }
-    work += state.attempts.size();
-    State next = closure(moved, false);
+    work += state.general.size() + moved.size();
+    State next = moved.isEmpty() ? dead : closure(moved, false);
     state.next.put(symbol, next);
     return next;
   }
 
+  private void index(State state) {
+    for (Attempt attempt : state.attempts) {
+      List<Cube> values = ((Symbol) attempt.rest.expression).values();
+      boolean literal = attempt.errors == options.errors() && values.size() == 1 && values.getFirst().isConcrete();
+      (literal ? state.literal.computeIfAbsent(values.getFirst(), _ -> new ArrayList<>()) : state.general).add(attempt);
+    }
+  }
+
   private State closure(List<Attempt> starts, boolean atReset) {
     State state = new State();
-    Set<Attempt> seen = new HashSet<>();
-    for (Deque<Attempt> pending = new ArrayDeque<>(starts); !pending.isEmpty(); ) {
-      Attempt attempt = pending.pop();
-      if (!seen.add(attempt)) {
+    closures++;
+    for (List<Attempt> pending = new ArrayList<>(starts); !pending.isEmpty(); ) {
+      Attempt attempt = pending.removeLast();
+      if (attempt.rest.closure == closures && attempt.rest.errors <= attempt.errors) {
         continue;
-      } else if (attempt.rest.expression instanceof Symbol) {
+      }
+      attempt.rest.closure = closures;
+      attempt.rest.errors = attempt.errors;
+      if (attempt.rest.expression instanceof Symbol) {
         state.attempts.add(attempt);
       } else if (attempt.rest.then == null) {
         state.matched.set(attempt.rest.output);
       } else {
-        ways(attempt.rest, attempt.rest.then, atReset).forEach(rest -> pending.push(new Attempt(rest, attempt.errors)));
+        for (Rest rest : ways(attempt.rest, attempt.rest.then, atReset)) {
+          pending.add(new Attempt(rest, attempt.errors));
+        }
       }
     }
-    return states.computeIfAbsent(List.of(new HashSet<>(state.attempts), state.matched), _ -> state);
+    Object attempts = state.attempts.size() == 1 ? state.attempts.getFirst() : new HashSet<>(state.attempts);
+    return states.computeIfAbsent(List.of(attempts, state.matched), _ -> state);
   }
 
   /** Where a rest leads with no symbol. */

@@ -99,7 +99,7 @@ final class GenerateCommand implements Subcommand {
     }
     boolean flagged =
         options.has(Hardware.Feature.FLAG_UNSEEN) || options.has(Hardware.Feature.FLAG_KNOWN);
-    Settings settings = learning.settings(run, console).withFlat(flagged).withFewestCells(!options.concernsStates());
+    Settings settings = learning.settings(run, console).withFlat(flagged).withHardware(options);
     Inference inference = source.infer(settings, learning.seed, console);
     console.summary(inference);
     if (!force) {

@@ -1,4 +1,5 @@
 package fsmith.model;
+import java.util.function.Consumer;
 
 import fsmith.model.Statement.Assignment;
 import fsmith.model.Term.Constant;
@@ -112,10 +113,15 @@ public record Circuit(
       return true;
     }
     Set<Term> read = new HashSet<>();
-    wires.forEach(wire -> wire.value.forEach(read::add));
-    registers.forEach(register -> register.next.forEach(read::add));
+    Consumer<Term> reader = term -> {
+      if (term instanceof Signal) {
+        read.add(term);
+      }
+    };
+    wires.forEach(wire -> wire.value.forEach(reader));
+    registers.forEach(register -> register.next.forEach(reader));
     memories.forEach(each ->
-        List.of(each.write, each.address, each.data).forEach(term -> term.forEach(read::add)));
+        List.of(each.write, each.address, each.data).forEach(term -> term.forEach(reader)));
     return read.contains(control.current) || read.contains(control.next);
   }
 

@@ -147,6 +147,11 @@ public record Hardware(
     return encoding != Encoding.AUTO || !names.states.isEmpty() || has(Feature.STATE_NAMES) || has(Feature.FLAG_ILLEGAL) || has(Feature.RECOVERY);
   }
 
+  /** Whether its flip-flops have no clock enable, and any reset is synchronous. */
+  public boolean hasPlainReset() {
+    return !has(Feature.CLOCK_ENABLE) && !has(Feature.ASYNC_RESET);
+  }
+
   /** Whether an illegal state leads to the reset state. */
   public boolean recovers() {
     return !has(Feature.SMALL) || has(Feature.RECOVERY);

@@ -1,4 +1,5 @@
 package fsmith.pipeline;
+import fsmith.model.Hardware;
 import fsmith.learn.Budget;
 import fsmith.format.pattern.CaseFolding;
 import fsmith.model.Circuit;
@@ -58,10 +59,10 @@ record Detectors(Settings settings, Certifier certifier) {
   /** Patterns of more symbols are taken to have no machine within the limits. */
   private static final int FLAT_SOURCE = 1_000_000;
 
-  /** A circuit is replayed on so many symbols, or on fewer where that times its size is more than the work. */
+  /** A circuit is replayed on about so many symbols, unless its patterns have more than those below. */
   private static final int SAMPLED = 300;
 
-  private static final int SAMPLE_WORK = 10_000_000;
+  private static final int SAMPLED_SOURCE = 20_000;
 
   /** Streams of narrower symbols are left to the flat learners, unless the machine is large. */
   private static final int TEXT_BITS = 5;
@@ -116,7 +117,7 @@ record Detectors(Settings settings, Certifier certifier) {
 
   /** The minimal machine, if that is the better form of a detector. */
   private Optional<Machine> flat(Search search, Function<Detector, Machine> build) {
-    boolean readable = settings.fewestCells() && !settings.flat();
+    boolean readable = settings.hardware().filter(own -> !own.concernsStates()).isPresent() && !settings.flat();
     if (search.options().needCircuit() || (!settings.flat() && search.size() > (readable ? READABLE_SOURCE : FLAT_SOURCE))) {
       return Optional.empty();
     }
@@ -133,10 +134,11 @@ record Detectors(Settings settings, Certifier certifier) {
 
   /** With no traces, it is replayed on some for which a matcher gives the outputs. */
   private Inference compiled(Search search, List<Trace> traces, Caveats caveats, List<String> remarks) {
-    Circuit circuit = PatternCompiler.compile(search).with(new Circuit.Doubts(caveats.doubt().filter(Confidence::isLow), List.of()));
+    boolean mayClear = settings.hardware().filter(Hardware::hasPlainReset).isPresent();
+    Circuit circuit = PatternCompiler.compile(search, mayClear).with(new Circuit.Doubts(caveats.doubt().filter(Confidence::isLow), List.of()));
     List<Trace> replayed = new ArrayList<>(traces);
-    if (traces.isEmpty()) {
-      new PatternRuns(search, Math.min(SAMPLED, SAMPLE_WORK / Math.max(1, search.size()))).runs()
+    if (traces.isEmpty() && search.size() * search.options().lanes() <= SAMPLED_SOURCE) {
+      new PatternRuns(search, SAMPLED).runs()
           .forEach(steps -> replayed.add(Trace.of("sample", replayed.size() + 1, steps)));
     }
     Outcome outcome = Outcome.of(circuit).withRemarks(remarks).withRemarks(timing());
@@ -230,7 +232,7 @@ record Detectors(Settings settings, Certifier certifier) {
     matcher.reset();
     boolean fires = false;
     for (Cube symbol : word.word()) {
-      fires = !matcher.step(symbol).isEmpty();
+      fires = !matcher.step(symbol.filled('0')).isEmpty();
     }
     return fires;
   }

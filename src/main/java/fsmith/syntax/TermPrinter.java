@@ -244,7 +244,7 @@ public final class TermPrinter {
         String parts =
             operands.stream()
                 .map(each -> print(each, each.width() == 1 ? Sort.BIT : Sort.BITS).under(Level.SUM))
-                .collect(Collectors.joining(syntax.of("concatenate.separator")));
+                .collect(Collectors.joining(syntax.of("concatenate.separator") + BREAK));
         yield new Text(syntax.of(key, parts), Sort.BITS, Level.ATOM);
       }
       case MUX -> {

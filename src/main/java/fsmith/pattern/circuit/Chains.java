@@ -1,4 +1,5 @@
 package fsmith.pattern.circuit;
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,12 +37,16 @@ final class Chains {
   private final Decoders decoders;
   private final List<Integer> banks;
   private final int lanes;
+  private final int block;
+  private final int perCell;
   private final Map<Shape, Plan> plans = new HashMap<>();
 
-  Chains(Gates gates, Decoders decoders, List<Integer> banks, int lanes) {
+  Chains(Gates gates, Decoders decoders, Style style, int lanes) {
     this.gates = gates;
     this.decoders = decoders;
-    this.banks = banks;
+    this.banks = style.banks();
+ this.block = style.block();
+ this.perCell = Gates.INPUTS - (gates.clears ? 0 : 1);
     this.lanes = lanes;
   }
 
@@ -77,13 +82,13 @@ final class Chains {
     List<Integer> ages = shape.tested.stream().map(distance -> shape.lag + age(lane, distance)).toList();
     if (!shape.free) {
       int length = shape.lag + age(lane, shape.length) - before + 1;
-      return length < 1 ? Optional.empty() : Schedule.of(ages, banks, length, false);
+      return length < 1 ? Optional.empty() : Schedule.of(ages, banks, length, false, perCell);
     }
     return banks.stream()
         .flatMap(delay -> IntStream.rangeClosed(1, 2).mapToObj(more -> ages.getLast() - delay + more))
         .filter(length -> length >= 1)
         .distinct()
-        .flatMap(length -> Schedule.of(ages, banks, length, true).stream())
+        .flatMap(length -> Schedule.of(ages, banks, length, true, perCell).stream())
         .min(Comparator.comparingDouble(Schedule::cells));
   }
 
@@ -96,23 +101,27 @@ final class Chains {
     List<Term> result = new ArrayList<>();
     for (int lane = 0; lane < lanes; lane++) {
       Schedule schedule = plan.schedules.get(lane);
-      List<List<Term>> stages = Stream.<List<Term>>generate(ArrayList::new).limit(schedule.length()).toList();
+      List<Map<List<Integer>, List<Term>>> stages = Stream.<Map<List<Integer>, List<Term>>>generate(LinkedHashMap::new).limit(schedule.length()).toList();
       for (int index = plan.tested.size() - 1; index >= 0; index--) {
         int distance = plan.tested.get(index);
         int stage = schedule.stages().get(index);
         int delay = plan.lag + age(lane, distance) - stage;
+        int own = Math.floorMod(lane - distance, lanes);
         Symbol symbol = row.get(row.size() - 1 - distance);
-        stages.get(stage).add(decoders.of(symbol, Math.floorMod(lane - distance, lanes), delay));
+        stages.get(stage).computeIfAbsent(List.of(delay, own / block), _ -> new ArrayList<>()).add(decoders.of(symbol, own, delay));
         if (ends.isEmpty() && distance == row.size() - 1 && decoders.takesBlank(symbol)) {
-          stages.get(stage).add(decoders.isFilled(delay));
+          stages.get(stage).put(List.of(), List.of(decoders.isFilled(delay)));
         }
       }
       Term matched = ends.isEmpty() ? Literal.TRUE : ends.get(Math.floorMod(lane - row.size(), lanes));
       for (int stage = schedule.length() - 1; stage >= 0; stage--) {
+        List<Term> tests = new ArrayList<>(List.of(matched));
+        for (List<Term> some : stages.get(stage).values()) {
+          tests.addAll(block > 1 && some.size() == block ? List.of(gates.table("block", Term.and(some))) : some);
+        }
         // A chain that has no test yet holds even just after reset.
-        boolean first = stage == schedule.length() - 1 || (ends.isEmpty() && matched.equals(Literal.TRUE));
-        stages.get(stage).addFirst(first ? matched : gates.delayed(matched));
-        matched = Term.and(stages.get(stage));
+        boolean open = ends.isEmpty() && tests.stream().allMatch(Literal.TRUE::equals);
+        matched = stage == 0 || open ? Term.and(tests) : gates.delayedAll(tests);
       }
       result.add(matched);
     }

@@ -79,9 +79,11 @@ final class Decoders {
       if (isAny(symbol)) {
         bit = Literal.TRUE;
       } else if (delay == 0 || width == 1) {
-        bit = gates.wire(name(symbol), test(symbol, past(delay), lane));
+        bit = gates.wire(name(symbol) + (lanes > 1 ? "_lane" + lane : ""), test(symbol, past(delay), lane));
+      } else if (delay == 1 || banks.contains(delay - 1)) {
+        bit = gates.delayed("decoded", of(symbol, lane, delay - 1));
       } else {
-        bit = gates.delayed("decoded", delay == 1 || banks.contains(delay - 1) ? of(symbol, lane, delay - 1) : test(symbol, past(delay - 1), lane));
+        bit = gates.delayed("decoded", registered(symbol, past(delay - 1), lane));
       }
       known.put(key, bit);
       cells = gates.cells - others;
@@ -91,9 +93,25 @@ final class Decoders {
 
   private String name(Symbol symbol) {
     Cube first = symbol.values().getFirst();
-    return symbol.values().size() > 1 || !first.isConcrete() || width > Long.SIZE
-        ? "in_class"
-        : "is_" + first.value().toString(16);
+    if (width > Long.SIZE) {
+      return "in_class";
+    }
+    String lowest = first.value().toString(16);
+    return symbol.values().size() == 1 && first.isConcrete()
+        ? "is_" + lowest
+        : "in_" + lowest + "_" + symbol.values().getLast().filled('1').value().toString(16);
+  }
+
+  /** A test for a flip-flop, whose table can take the low bits while the high ones clear it. */
+  private Term registered(Symbol symbol, Signal word, int lane) {
+    if (!gates.clears || symbol.values().size() > 1 || width <= Gates.INPUTS) {
+      return test(symbol, word, lane);
+    }
+    Cube value = symbol.values().getFirst();
+    int high = width - Gates.INPUTS;
+    Term upper = among(List.of(Cube.join(List.of(value.slice(0, high), Cube.free(Gates.INPUTS)))), word, lane);
+    Term lower = among(List.of(Cube.join(List.of(Cube.free(high), value.slice(high, Gates.INPUTS)))), word, lane);
+    return upper instanceof Literal ? lower : gates.clearedUnless(gates.wire("high", upper), lower);
   }
 
   private Signal past(int delay) {

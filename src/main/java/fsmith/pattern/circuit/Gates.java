@@ -1,4 +1,8 @@
 package fsmith.pattern.circuit;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import fsmith.model.Circuit;
 import java.util.HashMap;
@@ -39,9 +43,18 @@ final class Gates {
   /** A bit of a group. */
   private record Place(Group group, int bit) {}
 
-  private static final int WIDEST_GROUP = 256;
+  /** Simulators keep so many bits in one machine word. */
+  private static final int WIDEST_GROUP = 60;
+
+  /** The inputs of a lookup table. */
+  static final int INPUTS = 4;
 
   final Scope scope;
+
+  /** Whether a flip-flop's synchronous reset may serve as one more input of a conjunction. */
+  final boolean clears;
+
+  private final Set<Term> clearing = new HashSet<>();
   double cells;
   private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<Term, Signal> wired = new HashMap<>();
@@ -53,7 +66,8 @@ final class Gates {
   private final Map<String, Group> common = new HashMap<>();
   private Group group = new Group("seen", "");
 
-  Gates(Ports ports) {
+  Gates(Ports ports, boolean clears) {
+ this.clears = clears;
     scope = new Scope(ports);
   }
 
@@ -95,6 +109,37 @@ final class Gates {
     return delayed(group, bit);
   }
 
+  /** Whether some bits all held one cycle ago. Any but the first may be tested by clearing the flip-flop. */
+  Term delayedAll(List<Term> bits) {
+    List<Term> rest = new ArrayList<>(bits);
+    rest.removeIf(Literal.TRUE::equals);
+    if (!clears || rest.size() <= INPUTS || rest.size() % (INPUTS - 1) != 2) {
+      return delayed(Term.and(rest));
+    }
+    Term last = rest.stream().skip(1).filter(clearing::contains).findFirst().orElse(rest.getLast());
+    rest.remove(last);
+    return delayed(clearedUnless(last, Term.and(rest)));
+  }
+
+  /** A conjunction in the form from which synthesis takes a reset. */
+  Term clearedUnless(Term condition, Term bit) {
+    clearing.add(condition);
+    return new Term.Operation(Operator.MUX, List.of(condition, bit, Literal.FALSE));
+  }
+
+  /** The cells that join each condition of clearing with reset. They are not among the others. */
+  int clearingCells() {
+    return clearing.size();
+  }
+
+  /** A term that takes a table of its own. */
+  Term table(String job, Term value) {
+    double before = cells;
+    Term wire = wire(job, value);
+    cells = cells > before ? before + 1 : before;
+    return wire;
+  }
+
   /** The same in a group that all patterns share. */
   Term delayed(String job, Term bit) {
     return delayed(common.compute(job, (_, old) -> old == null || old.isFull() ? new Group(job, "") : old), bit);
@@ -129,6 +174,9 @@ final class Gates {
       return 0;
     }
     int width = operation.operands().getLast().width();
+    if (operation.operator() == Operator.MUX && operation.operands().getLast().equals(Literal.FALSE)) {
+      return cells(operation.operands().get(1));
+    }
     double own =
         switch (operation.operator()) {
           case NOT, CONCATENATE -> 0;
@@ -141,12 +189,43 @@ final class Gates {
     for (Term operand : operation.operands()) {
       own += cells(operand);
     }
-    return own;
+    return own > term.width() && isNarrow(term) ? term.width() : own;
+  }
+
+  /** Whether one table gives each bit of a term. */
+  private static boolean isNarrow(Term term) {
+    Set<Term> read = new HashSet<>();
+    for (Deque<Term> pending = new ArrayDeque<>(List.of(term)); !pending.isEmpty() && read.size() <= INPUTS; ) {
+      Term part = pending.pop();
+      if (part instanceof Term.Operation operation) {
+        operation.operands().forEach(pending::push);
+      } else if (!(part instanceof Literal)) {
+        read.add(part);
+      }
+    }
+    return read.stream().mapToInt(Term::width).sum() <= INPUTS;
   }
 
   /** The parts side by side, the first lowest. */
   static Term word(List<Term> parts) {
     return parts.size() == 1 ? parts.getFirst() : new Term.Operation(Operator.CONCATENATE, parts.reversed());
+  }
+
+  /** The same bits, with neighbouring ones of a signal as one slice. */
+  private static List<Term> joined(List<Term> bits) {
+    List<Term> parts = new ArrayList<>();
+    for (Term bit : bits) {
+      if (!parts.isEmpty()
+          && parts.getLast() instanceof Term.Slice low
+          && bit instanceof Term.Slice high
+          && low.signal().equals(high.signal())
+          && low.high().value() + 1 == high.low().value()) {
+        parts.set(parts.size() - 1, low.signal().bits(high.high().value(), low.low().value()));
+      } else {
+        parts.add(bit);
+      }
+    }
+    return parts;
   }
 
   Circuit circuit(Ports ports) {
@@ -161,7 +240,7 @@ final class Gates {
     for (Group each : groups) {
       Signal vector = Objects.requireNonNull(vectors.get(each));
       Literal zero = Literal.of(0, vector.width(), vector.width() == 1 ? Term.Radix.BINARY : Term.Radix.DECIMAL);
-      registers.add(new Circuit.Register(vector, zero, word(each.nexts).map(placed), each.remark));
+      registers.add(new Circuit.Register(vector, zero, word(joined(each.nexts.stream().map(next -> next.map(placed)).toList())), each.remark));
     }
     Term.Constant idle = new Term.Constant(scope.name("IDLE"), Literal.of(0, 1, Term.Radix.DECIMAL));
     Circuit.Control none =

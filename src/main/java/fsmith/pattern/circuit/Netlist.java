@@ -21,15 +21,6 @@ import fsmith.model.Term.Signal;
 
 /** The detector for some patterns under one {@link Style}. Patterns that end alike share that end. */
 final class Netlist {
-  /**
-   * The choices that hold for all patterns.
-   *
-   * @param banks the delays at which symbols are decoded, ascending from 0
-   * @param parts into how many a word with errors is cut, or 0 for a bit for each count of errors
-   * @param progress whether a long word of bits gets a counter of its progress
-   */
-  record Style(List<Integer> banks, int parts, boolean progress) {}
-
   /** The first parts of a pattern. */
   private record Prefix(List<Expression> parts, String text) {
     Prefix shorter(int by) {
@@ -58,9 +49,9 @@ final class Netlist {
   Netlist(Search search, List<Search.Alternative> branches, Style style, Cube blank) {
     this.search = search;
     this.style = style;
-    gates = new Gates(search.wired());
-    decoders = new Decoders(gates, search, style.banks, blank);
-    chains = new Chains(gates, decoders, style.banks, search.options().lanes());
+    gates = new Gates(search.wired(), style.clears());
+    decoders = new Decoders(gates, search, style.banks(), blank);
+    chains = new Chains(gates, decoders, style, search.options().lanes());
     patternsPerVector = Math.ceilDiv(branches.size(), MOST_VECTORS);
     Map<Integer, List<Search.Alternative>> outputs = branches.stream().collect(Collectors.groupingBy(Search.Alternative::output));
     List<Port> ports = search.wired().outputs().ports();
@@ -128,8 +119,8 @@ final class Netlist {
       gates.begin("match", patternsPerVector == 1 ? prefix.text : "");
     }
     List<Expression> parts = prefix.parts;
-    if (lanes.arePlain() && style.parts > 0 && !parts.isEmpty() && parts.stream().allMatch(Symbol.class::isInstance)) {
-      return new Tallies(gates, decoders, lanes.count, lanes.errors).build(symbols(parts), style.parts);
+    if (lanes.arePlain() && style.parts() > 0 && !parts.isEmpty() && parts.stream().allMatch(Symbol.class::isInstance)) {
+      return new Tallies(gates, decoders, lanes.count, lanes.errors).build(symbols(parts), style.parts());
     }
     Expression whole = new Expression.Sequence(parts);
     if (lanes.arePlain() && lanes.errors == 0 && !whole.matchesEmpty() && whole.flattened().stream().noneMatch(Expression.Reset.class::isInstance)) {
@@ -184,7 +175,7 @@ final class Netlist {
   /** Where a counter of progress takes over in a word of bits, or else its length. */
   private int progressFrom(List<Expression> parts, Lanes lanes) {
     boolean suits =
-        style.progress
+        style.progress()
             && lanes.count == 1
             && search.symbol().width() == 1
             && parts.size() <= LONGEST_PROGRESS

@@ -1,4 +1,7 @@
 package fsmith.pattern.circuit;
+import java.util.function.UnaryOperator;
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.ArrayList;
 import fsmith.model.Circuit;
 import java.util.Comparator;
@@ -15,7 +18,6 @@ import java.util.stream.Stream;
 import java.util.TreeSet;
 import fsmith.model.UnavailableException;
 
-import fsmith.pattern.circuit.Netlist.Style;
 
 /**
  * Compiles patterns to a circuit, in time linear in their size and without their deterministic
@@ -33,10 +35,12 @@ public final class PatternCompiler {
   private final Search search;
   private final List<Search.Alternative> branches;
   private final Cube blank;
+  private final boolean mayClear;
   private final List<Search.Alternative> sample = new ArrayList<>();
   private final Map<Style, Double> costs = new HashMap<>();
 
-  private PatternCompiler(Search search) {
+  private PatternCompiler(Search search, boolean mayClear) {
+ this.mayClear = mayClear;
     this.search = search;
     branches = search.branches();
     blank = blank();
@@ -44,15 +48,18 @@ public final class PatternCompiler {
     IntStream.iterate(0, index -> index < branches.size(), index -> index + step).forEach(index -> sample.add(branches.get(index)));
   }
 
-  public static Circuit compile(Search search) {
+  /** {@code mayClear} says that the flip-flops will have a synchronous reset and no clock enable. */
+  public static Circuit compile(Search search, boolean mayClear) {
     long positions = search.branches().stream().mapToLong(each -> Positions.count(each.expression())).sum();
     if (positions * search.options().lanes() * (search.options().errors() + 1) > Positions.MOST) {
       throw new UnavailableException(
           "the patterns have more than " + Positions.MOST + " positions over all lanes and errors, which is the limit",
           "shorten their repeats, or make several modules");
     }
-    PatternCompiler compiler = new PatternCompiler(search);
-    return new Netlist(search, compiler.branches, compiler.style(), compiler.blank).gates.circuit(search.wired());
+    PatternCompiler compiler = new PatternCompiler(search, mayClear);
+    Style style = compiler.style();
+    Netlist netlist = new Netlist(search, compiler.branches, style, compiler.blank);
+    return netlist.gates.circuit(search.wired());
   }
 
   /** A value with which few patterns start, as the others need not know when reset was. */
@@ -72,43 +79,47 @@ public final class PatternCompiler {
         .orElseThrow();
   }
 
-  /** Hill climbing, from one bank of decoders. */
+  /** Hill climbing, from the best of some evenly spaced banks. */
   private Style style() {
-    Style best = new Style(List.of(0), 0, false);
-    Comparator<Style> cheaper = Comparator.comparingDouble(style -> costs.computeIfAbsent(style, this::cost));
-    boolean plain = search.options().overlapping() && !search.options().masked();
-    for (Style last = null; plain && !best.equals(last); ) {
+    if (!search.options().overlapping() || search.options().masked()) {
+      return Style.PLAIN;
+    } else if (search.options().errors() > 0) {
+      return cheapest(Stream.of(0, 1, 2, 3, Integer.MAX_VALUE).map(Style.PLAIN::withParts));
+    }
+    int longest = Math.ceilDiv(LONGEST_DELAY, search.options().lanes());
+    Stream<Style> spaced = IntStream.rangeClosed(2, longest / 2).boxed().flatMap(step ->
+        IntStream.of(1, Math.min(Gates.INPUTS, longest / step)).mapToObj(count -> Style.PLAIN.spaced(step, count).withClears(mayClear)));
+    Style best = cheapest(Stream.concat(Stream.of(Style.PLAIN, Style.PLAIN.spaced(1, longest).withClears(mayClear)), spaced));
+    for (Style last = null; !best.equals(last); ) {
       last = best;
-      best = Stream.concat(Stream.of(best), neighbours(best)).min(cheaper).orElseThrow();
+      for (UnaryOperator<Style> move : moves(longest)) {
+        best = cheapest(Stream.of(best, move.apply(best)));
+      }
     }
     return best;
   }
 
-  private Stream<Style> neighbours(Style style) {
-    if (search.options().errors() > 0) {
-      return Stream.of(1, 2, 3, Integer.MAX_VALUE).map(parts -> new Style(List.of(0), parts, false));
-    }
-    List<Style> others = new ArrayList<>(List.of(new Style(style.banks(), 0, search.symbol().width() == 1 && !style.progress())));
-    for (int delay = 1; delay <= Math.ceilDiv(LONGEST_DELAY, search.options().lanes()); delay++) {
-      others.add(toggled(style, delay));
-      if (style.banks().contains(delay) != style.banks().contains(delay + 1)) {
-        others.add(toggled(toggled(style, delay), delay + 1));
-      }
-    }
-    return others.stream();
+  /** The first of the cheapest. */
+  private Style cheapest(Stream<Style> styles) {
+    return styles.min(Comparator.comparingDouble(style -> costs.computeIfAbsent(style, this::cost))).orElseThrow();
   }
 
-  private static Style toggled(Style style, int delay) {
-    Set<Integer> banks = new TreeSet<>(style.banks());
-    if (!banks.remove(delay)) {
-      banks.add(delay);
-    }
-    return new Style(List.copyOf(banks), style.parts(), style.progress());
+  private List<UnaryOperator<Style>> moves(int longest) {
+    int width = search.symbol().width();
+    List<UnaryOperator<Style>> moves = new ArrayList<>();
+    moves.add(style -> style.withClears(mayClear && !style.clears()));
+    moves.add(style -> style.withProgress(width == 1));
+    IntStream.rangeClosed(2, Math.min(Gates.INPUTS / width, search.options().lanes())).forEach(block -> moves.add(style -> style.withBlock(block)));
+    IntStream.rangeClosed(1, longest).forEach(delay -> {
+      moves.add(style -> style.toggled(delay));
+      moves.add(style -> style.banks().contains(delay) ? style.toggled(delay).toggled(delay + 1) : style);
+    });
+    return moves;
   }
 
   /** The sample's own cells stand for those of all patterns, while the decoders are there once. */
   private double cost(Style style) {
     Netlist netlist = new Netlist(search, sample, style, blank);
-    return netlist.decoderCells() + (netlist.gates.cells - netlist.decoderCells()) * branches.size() / sample.size();
+    return netlist.gates.clearingCells() + netlist.decoderCells() + (netlist.gates.cells - netlist.decoderCells()) * branches.size() / sample.size();
   }
 }

@@ -19,11 +19,12 @@ record Schedule(List<Integer> stages, int length, double cells) {
    *
    * @param ages for each test, the cycles from its symbol to the end
    * @param free whether nothing comes before the chain, so that its earliest stage has room for one more test
+   * @param perCell the tests in the first cell of a stage
    */
-  static Optional<Schedule> of(List<Integer> ages, List<Integer> banks, int length, boolean free) {
+  static Optional<Schedule> of(List<Integer> ages, List<Integer> banks, int length, boolean free, int perCell) {
     int[] room = new int[length];
-    Arrays.fill(room, TESTS_PER_CELL);
-    room[length - 1] = free ? TESTS_PER_CELL + 1 : 0;
+    Arrays.fill(room, perCell);
+    room[length - 1] = free ? perCell + 1 : 0;
     List<List<Integer>> choices =
         ages.stream().map(age -> banks.stream().map(delay -> age - delay).filter(stage -> stage >= 0 && stage < length).toList()).toList();
     if (choices.stream().anyMatch(List::isEmpty)) {
@@ -42,7 +43,7 @@ record Schedule(List<Integer> stages, int length, double cells) {
     for (int stage = 1; stage < length; stage++) {
       int own = stage;
       long tests = Arrays.stream(stages).filter(each -> each == own).count() - (stage == length - 1 && free ? 1 : 0);
-      cells += Math.max(1, Math.ceilDiv(tests, TESTS_PER_CELL));
+      cells += 1 + Math.max(0, Math.ceilDiv(tests - perCell, TESTS_PER_CELL));
     }
     return Optional.of(new Schedule(Arrays.stream(stages).boxed().toList(), length, cells));
   }

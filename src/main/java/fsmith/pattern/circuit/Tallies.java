@@ -78,15 +78,15 @@ record Tallies(Gates gates, Decoders decoders, int lanes, int errors) {
       counts.add(List.of(signal.bits(0, 0), signal.bits(1, 1)));
     }
     while (counts.size() > 1) {
-      counts.add(sum(counts.remove(), counts.remove()));
+      counts.add(sum(counts.remove(), counts.remove(), bits.size() > 2));
     }
     return Gates.word(counts.remove());
   }
 
   /** Of two counts of two bits, the lower bit first. */
-  private List<Term> sum(List<Term> left, List<Term> right) {
-    List<Term> one = left.stream().map(bit -> gates.wire("wrong", bit)).toList();
-    List<Term> two = right.stream().map(bit -> gates.wire("wrong", bit)).toList();
+  private List<Term> sum(List<Term> left, List<Term> right, boolean wired) {
+    List<Term> one = left.stream().map(bit -> wired ? gates.wire("wrong", bit) : bit).toList();
+    List<Term> two = right.stream().map(bit -> wired ? gates.wire("wrong", bit) : bit).toList();
     Term carry = Term.and(one.getFirst(), two.getFirst());
     Term some = Term.or(one.getLast(), two.getLast());
     return List.of(
