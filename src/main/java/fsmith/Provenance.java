@@ -1,9 +1,9 @@
 package fsmith;
-import fsmith.model.Search;
 
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Objective;
+import fsmith.model.Search;
 import fsmith.model.Unseen;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,8 @@ public record Provenance(
     Optional<Unseen> unseen,
     List<Mismatch> overruled,
     List<Machine> equivalents,
-    List<String> sources, Optional<Search> search) {
+    List<String> sources,
+    Optional<Search> search) {
   /** One whose sources are not known yet. */
   public Provenance(
       Objective objective,

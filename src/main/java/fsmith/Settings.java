@@ -1,7 +1,7 @@
 package fsmith;
-import fsmith.model.Hardware;
 
 import fsmith.model.Contents;
+import fsmith.model.Hardware;
 import fsmith.model.Sampling;
 import fsmith.model.Training;
 import fsmith.model.Unseen;
@@ -219,8 +219,8 @@ public final class Settings {
   }
 
   /**
-   * The options with which the result is to become a module. With them, a long pattern gives a small
-   * circuit, even where its minimal machine can be built.
+   * The options with which the result is to become a module. With them, a long pattern gives a
+   * small circuit, even where its minimal machine can be built.
    */
   public Optional<Hardware> hardware() {
     return hardware;

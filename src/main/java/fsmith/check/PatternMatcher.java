@@ -1,26 +1,24 @@
 package fsmith.check;
-import java.util.ArrayDeque;
+
+import fsmith.model.Cube;
+import fsmith.model.Expression;
+import fsmith.model.Expression.Repeat;
+import fsmith.model.Expression.Symbol;
+import fsmith.model.Search;
 import java.util.ArrayList;
 import java.util.BitSet;
-import fsmith.model.Cube;
-import java.util.Deque;
-import fsmith.model.Expression;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import fsmith.model.Search;
-import java.util.Set;
 import java.util.TreeMap;
-
-import fsmith.model.Expression.Repeat;
-import fsmith.model.Expression.Symbol;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where patterns match, by partial derivatives (Antimirov, 1996). It shares no code with the
- * compilers. The derivatives of each start are cached, so many words cost as much as a trie of them.
+ * compilers. The derivatives of each start are cached, so many words cost as much as a trie of
+ * them.
  */
 public final class PatternMatcher {
   /** What is left of a pattern: an expression from some part or iteration on, and then more. */
@@ -46,13 +44,19 @@ public final class PatternMatcher {
 
     /** Its next part, followed by the others. */
     Rest inner(Expression part, boolean counts) {
-      advanced = advanced != null ? advanced : counts ? new Rest(expression, done + 1, then, output) : this;
+      advanced =
+          advanced != null
+              ? advanced
+              : counts ? new Rest(expression, done + 1, then, output) : this;
       inner = inner != null ? inner : new Rest(part, 0, advanced, output);
       return inner;
     }
 
     List<Rest> options() {
-      options = options != null ? options : expression.parts().stream().map(part -> new Rest(part, 0, then, output)).toList();
+      options =
+          options != null
+              ? options
+              : expression.parts().stream().map(part -> new Rest(part, 0, then, output)).toList();
       return options;
     }
   }
@@ -80,7 +84,8 @@ public final class PatternMatcher {
   private final Search.Options options;
   private final Map<List<Object>, State> states = new HashMap<>();
 
-  // For each group of outputs that forget together: a fresh start, one at reset, and the active ones.
+  // For each group of outputs that forget together: a fresh start, one at reset, and the active
+  // ones.
   private final List<State> fresh = new ArrayList<>();
   private final List<State> initial = new ArrayList<>();
   private final List<List<State>> active = new ArrayList<>();
@@ -93,8 +98,11 @@ public final class PatternMatcher {
     options = search.options();
     Map<Integer, List<Attempt>> groups = new TreeMap<>();
     for (Search.Alternative each : search.alternatives()) {
-      Rest whole = new Rest(each.expression(), 0, new Rest(END, 0, null, each.output()), each.output());
-      groups.computeIfAbsent(options.overlapping() ? 0 : each.output(), _ -> new ArrayList<>()).add(new Attempt(whole, 0));
+      Rest whole =
+          new Rest(each.expression(), 0, new Rest(END, 0, null, each.output()), each.output());
+      groups
+          .computeIfAbsent(options.overlapping() ? 0 : each.output(), _ -> new ArrayList<>())
+          .add(new Attempt(whole, 0));
     }
     for (List<Attempt> group : groups.values()) {
       fresh.add(closure(group, false));
@@ -154,7 +162,9 @@ public final class PatternMatcher {
         right |= value.overlaps(symbol);
       }
       if (right || attempt.errors < options.errors()) {
-        moved.add(new Attempt(Objects.requireNonNull(attempt.rest.then), attempt.errors + (right ? 0 : 1)));
+        moved.add(
+            new Attempt(
+                Objects.requireNonNull(attempt.rest.then), attempt.errors + (right ? 0 : 1)));
       }
     }
     work += state.general.size() + moved.size();
@@ -166,8 +176,14 @@ public final class PatternMatcher {
   private void index(State state) {
     for (Attempt attempt : state.attempts) {
       List<Cube> values = ((Symbol) attempt.rest.expression).values();
-      boolean literal = attempt.errors == options.errors() && values.size() == 1 && values.getFirst().isConcrete();
-      (literal ? state.literal.computeIfAbsent(values.getFirst(), _ -> new ArrayList<>()) : state.general).add(attempt);
+      boolean literal =
+          attempt.errors == options.errors()
+              && values.size() == 1
+              && values.getFirst().isConcrete();
+      (literal
+              ? state.literal.computeIfAbsent(values.getFirst(), _ -> new ArrayList<>())
+              : state.general)
+          .add(attempt);
     }
   }
 
@@ -191,7 +207,8 @@ public final class PatternMatcher {
         }
       }
     }
-    Object attempts = state.attempts.size() == 1 ? state.attempts.getFirst() : new HashSet<>(state.attempts);
+    Object attempts =
+        state.attempts.size() == 1 ? state.attempts.getFirst() : new HashSet<>(state.attempts);
     return states.computeIfAbsent(List.of(attempts, state.matched), _ -> state);
   }
 
@@ -201,9 +218,12 @@ public final class PatternMatcher {
     return switch (rest.expression) {
       case Expression.Reset _ -> atReset ? List.of(then) : List.of();
       case Expression.Choice _ -> rest.options();
-      case Repeat repeat when rest.done < repeat.least() -> List.of(rest.inner(repeat.body(), true));
-      case Repeat repeat when rest.done < repeat.most() -> List.of(then, rest.inner(repeat.body(), repeat.most() != Expression.ENDLESS));
-      case Expression.Sequence _ when rest.done < parts.size() -> List.of(rest.inner(parts.get(rest.done), true));
+      case Repeat repeat when rest.done < repeat.least() ->
+          List.of(rest.inner(repeat.body(), true));
+      case Repeat repeat when rest.done < repeat.most() ->
+          List.of(then, rest.inner(repeat.body(), repeat.most() != Expression.ENDLESS));
+      case Expression.Sequence _ when rest.done < parts.size() ->
+          List.of(rest.inner(parts.get(rest.done), true));
       default -> List.of(then);
     };
   }

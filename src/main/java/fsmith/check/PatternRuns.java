@@ -1,19 +1,19 @@
 package fsmith.check;
-import java.util.ArrayList;
-import java.math.BigInteger;
+
 import fsmith.model.Cube;
 import fsmith.model.Expression;
+import fsmith.model.Expression.Repeat;
+import fsmith.model.Expression.Symbol;
+import fsmith.model.Search;
+import fsmith.model.Step;
+import java.math.BigInteger;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import fsmith.model.Search;
-import fsmith.model.Step;
-import java.nio.CharBuffer;
-
-import fsmith.model.Expression.Repeat;
-import fsmith.model.Expression.Symbol;
+import java.util.stream.IntStream;
 
 /**
  * Runs that fire each pattern in each lane, each time beside a near miss, with the outputs that a
@@ -95,17 +95,29 @@ public final class PatternRuns {
       endRun();
       before = 0;
     }
-    text.addAll(kind < 2 ? spoiled(word, search.options().errors() + 1) : word.subList(3 - kind, word.size() + 2 - kind));
+    text.addAll(
+        kind < 2
+            ? spoiled(word, search.options().errors() + 1)
+            : word.subList(3 - kind, word.size() + 2 - kind));
     symbols += 1L + text.size() - before;
   }
 
   private void draw(Expression expression, List<Cube> word) {
     switch (expression) {
-      case Symbol symbol -> word.add(filled(symbol.values().get(random.nextInt(symbol.values().size()))));
-      case Expression.Choice choice -> draw(choice.parts().get(random.nextInt(choice.parts().size())), word);
+      case Symbol symbol ->
+          word.add(filled(symbol.values().get(random.nextInt(symbol.values().size()))));
+      case Expression.Choice choice ->
+          draw(choice.parts().get(random.nextInt(choice.parts().size())), word);
       case Repeat repeat -> {
         boolean limit = repeat.most() != Expression.ENDLESS && random.nextInt(3) == 0;
-        int times = limit ? repeat.most() : (int) Math.min(repeat.most(), (long) repeat.least() + random.nextInt(2) * random.nextInt(EXTRA + 1));
+        int times =
+            limit
+                ? repeat.most()
+                : (int)
+                    Math.min(
+                        repeat.most(),
+                        (long) repeat.least()
+                            + (random.nextBoolean() ? 0 : random.nextInt(EXTRA + 1)));
         IntStream.range(0, times).forEach(_ -> draw(repeat.body(), word));
       }
       default -> expression.parts().forEach(part -> draw(part, word));
@@ -113,7 +125,10 @@ public final class PatternRuns {
   }
 
   private Cube filled(Cube value) {
-    return value.isConcrete() ? value : Cube.of(value.width(), value.value().or(anySymbol().value().and(value.filled('1').value())));
+    return value.isConcrete()
+        ? value
+        : Cube.of(
+            value.width(), value.value().or(anySymbol().value().and(value.filled('1').value())));
   }
 
   private Cube anySymbol() {
@@ -123,7 +138,14 @@ public final class PatternRuns {
   /** With a bit flipped in so many of its symbols. */
   private List<Cube> spoiled(List<Cube> word, int errors) {
     List<Cube> spoiled = new ArrayList<>(word);
-    for (int place : word.isEmpty() ? new int[0] : random.ints(0, word.size()).distinct().limit(Math.min(errors, word.size())).toArray()) {
+    for (int place :
+        word.isEmpty()
+            ? new int[0]
+            : random
+                .ints(0, word.size())
+                .distinct()
+                .limit(Math.min(errors, word.size()))
+                .toArray()) {
       int bit = random.nextInt(search.symbol().width());
       spoiled.set(place, word.get(place).with(bit, word.get(place).at(bit) == '1' ? '0' : '1'));
     }
@@ -147,12 +169,16 @@ public final class PatternRuns {
         int own = lane;
         if (kept) {
           next++;
-          matcher.step(fields.getFirst()).stream().forEach(output -> verdicts[(output + 1) * lanes - 1 - own] = '1');
+          matcher.step(fields.getFirst()).stream()
+              .forEach(output -> verdicts[(output + 1) * lanes - 1 - own] = '1');
         }
       }
       fields.addAll(search.options().masked() ? List.of(Cube.parse(mask)) : List.of());
       Cube now = Cube.parse(CharBuffer.wrap(verdicts));
-      Step step = new Step(fields.size() == 1 ? fields.getFirst() : Cube.join(fields), search.options().moore() ? late : now);
+      Step step =
+          new Step(
+              fields.size() == 1 ? fields.getFirst() : Cube.join(fields),
+              search.options().moore() ? late : now);
       run.add(steps.computeIfAbsent(step, _ -> step));
       late = now;
     }

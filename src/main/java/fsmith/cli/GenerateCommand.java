@@ -1,5 +1,4 @@
 package fsmith.cli;
-import fsmith.Settings;
 
 import static fsmith.Summary.count;
 import static fsmith.model.Diagnostic.quote;
@@ -7,6 +6,7 @@ import static fsmith.model.Diagnostic.quote;
 import fsmith.Design;
 import fsmith.Fsmith;
 import fsmith.Inference;
+import fsmith.Settings;
 import fsmith.model.Hardware;
 import fsmith.model.Simulation;
 import fsmith.model.Simulator;

@@ -1,6 +1,6 @@
 package fsmith.cli;
-import fsmith.Settings;
 
+import fsmith.Settings;
 import fsmith.model.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;

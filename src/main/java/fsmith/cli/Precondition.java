@@ -86,7 +86,8 @@ enum Precondition {
           case SUMMARY -> !run.is("sat") || run.has("--output") || run.has("--answer");
           case MODULE -> run.is("generate") || run.checksModule() || run.has("--oracle");
           case EXAMPLES -> !run.checksModule();
-          case UNDECLARED_INPUT -> run.has("--pattern") || run.has("--patterns") || read.undeclaredInput();
+          case UNDECLARED_INPUT ->
+              run.has("--pattern") || run.has("--patterns") || read.undeclaredInput();
           case TRACES -> read.traces();
           case RESET_PORT -> read.waveform() || !run.has("--no-reset");
           case WAVEFORM -> read.waveform();

@@ -1,9 +1,9 @@
 package fsmith.cli;
-import fsmith.model.Specification;
 
 import fsmith.Fsmith;
 import fsmith.Inference;
 import fsmith.Settings;
+import fsmith.model.Specification;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,8 +74,7 @@ final class SourceOptions {
 
   /** Every file that is read. */
   List<Path> paths() {
-    return Stream.concat(specification().paths().stream(), Stream.ofNullable(prior))
-        .toList();
+    return Stream.concat(specification().paths().stream(), Stream.ofNullable(prior)).toList();
   }
 
   Inference infer(Settings general, long seed, Console console) throws IOException {
@@ -86,11 +85,14 @@ final class SourceOptions {
         general
             .withStream(stream)
             .withOverlap(!apart)
-            .withLanes(lanes).withLaneMask(laneMask).withErrors(errors).withIgnoreCase(ignoreCase).withWindow(window)
+            .withLanes(lanes)
+            .withLaneMask(laneMask)
+            .withErrors(errors)
+            .withIgnoreCase(ignoreCase)
+            .withWindow(window)
             .withTraining(network.training(seed));
     Inference inference =
-        new Fsmith(prior == null ? settings : settings.withPrior(prior))
-            .infer(specification());
+        new Fsmith(prior == null ? settings : settings.withPrior(prior)).infer(specification());
     if (network.file != null) {
       inference.saveNetwork(network.file);
       console.note("wrote the network to " + network.file);

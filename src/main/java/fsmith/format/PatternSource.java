@@ -1,22 +1,22 @@
 package fsmith.format;
-import java.util.ArrayList;
-import fsmith.model.Diagnostic;
-import java.util.HashSet;
-import java.util.Set;
-import fsmith.format.pattern.PatternText.Line;
 
 import fsmith.format.pattern.PatternText;
+import fsmith.format.pattern.PatternText.Line;
 import fsmith.format.text.TextFile;
 import fsmith.format.trace.PortDeclaration;
 import fsmith.model.BadInputException;
 import fsmith.model.Counting;
+import fsmith.model.Diagnostic;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Position;
 import fsmith.model.Specification;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,7 +43,9 @@ public final class PatternSource {
       }
     }
     boolean bytes = alphabet.filter(PatternText::isByte).isPresent();
-    given.patternFiles().forEach(path -> lines.addAll(TextFile.read(path, file -> lines(file, bytes))));
+    given
+        .patternFiles()
+        .forEach(path -> lines.addAll(TextFile.read(path, file -> lines(file, bytes))));
     PatternText text = PatternText.read(lines, alphabet, ignoreCase);
     String input = text.ports().inputs().ports().getFirst().name();
     if (text.ports().outputs().ports().contains(Port.bits(input, 1))) {
@@ -74,7 +76,9 @@ public final class PatternSource {
     }
     if (lines.isEmpty()) {
       throw new BadInputException(
-          Position.of(file.name()), "there are no patterns in this file", "write one on each line, as in flag=01111110");
+          Position.of(file.name()),
+          "there are no patterns in this file",
+          "write one on each line, as in flag=01111110");
     }
     return lines;
   }

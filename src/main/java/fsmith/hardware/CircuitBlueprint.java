@@ -1,14 +1,14 @@
 package fsmith.hardware;
+
 import fsmith.check.Fillings;
 import fsmith.check.PatternRuns;
-import fsmith.model.Search;
 import fsmith.hardware.TestSuite.Run;
-
 import fsmith.model.Circuit;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Ports;
+import fsmith.model.Search;
 import fsmith.model.Step;
 import fsmith.rtl.ControlGraph;
 import fsmith.rtl.Monitor;
@@ -56,16 +56,31 @@ public final class CircuitBlueprint extends Blueprint {
     tests =
         suite(
             examples,
-            examples.traces().stream().map(trace -> Run.of(trace, Fillings.of(trace.opening(share)).getFirst().steps())).toList(),
-            runs.runs().stream().map(steps -> new Run("matches and near misses", steps, false)).toList(),
+            examples.traces().stream()
+                .map(trace -> Run.of(trace, Fillings.of(trace.opening(share)).getFirst().steps()))
+                .toList(),
+            runs.runs().stream()
+                .map(steps -> new Run("matches and near misses", steps, false))
+                .toList(),
             TestSuite.Coverage.PATTERNS);
     if (runs.untried() > 0) {
-      remarks.add("testbench: to keep simulation short, no run fires " + runs.untried() + " of the patterns");
+      remarks.add(
+          "testbench: to keep simulation short, no run fires "
+              + runs.untried()
+              + " of the patterns");
     }
   }
 
-  private static TestSuite suite(Examples examples, List<Run> replays, List<Run> tests, TestSuite.Coverage coverage) {
-    return new TestSuite(examples.ports().inputs(), examples.traces().size(), replays, tests, coverage, 0, Optional.empty());
+  private static TestSuite suite(
+      Examples examples, List<Run> replays, List<Run> tests, TestSuite.Coverage coverage) {
+    return new TestSuite(
+        examples.ports().inputs(),
+        examples.traces().size(),
+        replays,
+        tests,
+        coverage,
+        0,
+        Optional.empty());
   }
 
   /** The runs from reset that test a circuit which has no examples. */
@@ -108,6 +123,6 @@ public final class CircuitBlueprint extends Blueprint {
 
   @Override
   List<String> remarks(Wiring wiring) {
- return remarks;
- }
+    return remarks;
+  }
 }

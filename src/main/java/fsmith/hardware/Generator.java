@@ -1,5 +1,4 @@
 package fsmith.hardware;
-import fsmith.model.Operator;
 
 import fsmith.hardware.Wiring.Pin;
 import fsmith.model.BadInputException;
@@ -8,6 +7,7 @@ import fsmith.model.Encoding;
 import fsmith.model.Hardware;
 import fsmith.model.Hardware.Feature;
 import fsmith.model.Language;
+import fsmith.model.Operator;
 import fsmith.model.Port;
 import fsmith.model.Term;
 import fsmith.model.Term.Literal;
@@ -164,9 +164,8 @@ public final class Generator {
     Set<String> pulses = pulses();
     return pulses.isEmpty()
         ? circuit
-        : circuit.withValues((target, value) ->
-            pulses.contains(target.name())
-                ? masked(value) : value);
+        : circuit.withValues(
+            (target, value) -> pulses.contains(target.name()) ? masked(value) : value);
   }
 
   private static Term masked(Term value) {
@@ -174,7 +173,9 @@ public final class Generator {
     if (value instanceof Term.DontCare) {
       return low;
     }
-    return value.width() == 1 ? Term.and(Identifiers.ENABLE, value) : Operator.MUX.of(Identifiers.ENABLE, value, low);
+    return value.width() == 1
+        ? Term.and(Identifiers.ENABLE, value)
+        : Operator.MUX.of(Identifiers.ENABLE, value, low);
   }
 
   /** The monitor has the module's own port names, so that it can be connected by name. */

@@ -69,10 +69,7 @@ final class Wiring {
     for (int place = 0; place < all.size(); place++) {
       Port port = all.get(place);
       boolean unseen = options.has(Feature.FLAG_UNSEEN) && place == all.size() - 1;
-      boolean pulse =
-          place >= firstOutput
-              && !enable.isEmpty()
-              && (ports.pulses() || unseen);
+      boolean pulse = place >= firstOutput && !enable.isEmpty() && (ports.pulses() || unseen);
       (place < firstOutput ? inputs : outputs)
           .add(new Pin(port, given.getOrDefault(place, ""), pulse));
     }

@@ -1,5 +1,4 @@
 package fsmith.model;
-import java.util.function.Consumer;
 
 import fsmith.model.Statement.Assignment;
 import fsmith.model.Term.Constant;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -113,15 +113,16 @@ public record Circuit(
       return true;
     }
     Set<Term> read = new HashSet<>();
-    Consumer<Term> reader = term -> {
-      if (term instanceof Signal) {
-        read.add(term);
-      }
-    };
+    Consumer<Term> reader =
+        term -> {
+          if (term instanceof Signal) {
+            read.add(term);
+          }
+        };
     wires.forEach(wire -> wire.value.forEach(reader));
     registers.forEach(register -> register.next.forEach(reader));
-    memories.forEach(each ->
-        List.of(each.write, each.address, each.data).forEach(term -> term.forEach(reader)));
+    memories.forEach(
+        each -> List.of(each.write, each.address, each.data).forEach(term -> term.forEach(reader)));
     return read.contains(control.current) || read.contains(control.next);
   }
 

@@ -144,7 +144,11 @@ public record Hardware(
 
   /** Whether it says how states are encoded, named or flagged, and so asks for a state machine. */
   public boolean concernsStates() {
-    return encoding != Encoding.AUTO || !names.states.isEmpty() || has(Feature.STATE_NAMES) || has(Feature.FLAG_ILLEGAL) || has(Feature.RECOVERY);
+    return encoding != Encoding.AUTO
+        || !names.states.isEmpty()
+        || has(Feature.STATE_NAMES)
+        || has(Feature.FLAG_ILLEGAL)
+        || has(Feature.RECOVERY);
   }
 
   /** Whether its flip-flops have no clock enable, and any reset is synchronous. */

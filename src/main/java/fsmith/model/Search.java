@@ -1,9 +1,10 @@
 package fsmith.model;
+
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * What a detector looks for in a stream. Each output bit is high where a match of at least one
@@ -37,9 +38,11 @@ public record Search(Ports ports, List<Alternative> alternatives, Options option
 
     public Options {
       if (lanes < 1 || lanes > MOST_LANES) {
-        throw new BadInputException("there are to be " + lanes + " lanes", "choose 1 to " + MOST_LANES);
+        throw new BadInputException(
+            "there are to be " + lanes + " lanes", "choose 1 to " + MOST_LANES);
       } else if (errors < 0 || errors > MOST_ERRORS) {
-        throw new BadInputException("a match is to have " + errors + " errors", "choose 0 to " + MOST_ERRORS);
+        throw new BadInputException(
+            "a match is to have " + errors + " errors", "choose 0 to " + MOST_ERRORS);
       }
     }
 
@@ -62,11 +65,15 @@ public record Search(Ports ports, List<Alternative> alternatives, Options option
     if (options.lanes == 1 && !options.masked) {
       return UnusedCodes.named(ports).withPulses(true);
     }
-    List<Port> inputs = new ArrayList<>(List.of(Port.bits(symbol().name(), symbol().width() * options.lanes)));
+    List<Port> inputs =
+        new ArrayList<>(List.of(Port.bits(symbol().name(), symbol().width() * options.lanes)));
     if (options.masked) {
       inputs.add(Port.bits(symbol().name() + MASK, options.lanes));
     }
-    List<Port> outputs = ports.outputs().ports().stream().map(port -> Port.bits(port.name(), options.lanes)).toList();
+    List<Port> outputs =
+        ports.outputs().ports().stream()
+            .map(port -> Port.bits(port.name(), options.lanes))
+            .toList();
     return ports.withInputs(new Bus(inputs)).withOutputs(new Bus(outputs)).withPulses(true);
   }
 
@@ -78,8 +85,15 @@ public record Search(Ports ports, List<Alternative> alternatives, Options option
   /** One expression for each output. */
   public List<Expression> expressions() {
     Map<Integer, List<Expression>> groups =
-        alternatives.stream().collect(Collectors.groupingBy(Alternative::output, TreeMap::new, Collectors.mapping(Alternative::expression, Collectors.toList())));
-    return groups.values().stream().map(own -> own.size() == 1 ? own.getFirst() : new Expression.Choice(own)).toList();
+        alternatives.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Alternative::output,
+                    TreeMap::new,
+                    Collectors.mapping(Alternative::expression, Collectors.toList())));
+    return groups.values().stream()
+        .map(own -> own.size() == 1 ? own.getFirst() : new Expression.Choice(own))
+        .toList();
   }
 
   /** Its patterns, with each choice at the top of one taken apart. */
@@ -91,7 +105,9 @@ public record Search(Ports ports, List<Alternative> alternatives, Options option
 
   private static void addBranches(Alternative whole, List<Alternative> branches) {
     if (whole.expression instanceof Expression.Choice choice) {
-      choice.parts().forEach(part -> addBranches(new Alternative(part, whole.output, ""), branches));
+      choice
+          .parts()
+          .forEach(part -> addBranches(new Alternative(part, whole.output, ""), branches));
     } else {
       branches.add(whole);
     }

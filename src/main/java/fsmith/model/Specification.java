@@ -30,7 +30,12 @@ public record Specification(
   }
 
   /** One with no file of patterns. */
-  public Specification(List<Path> files, List<Path> accepted, List<Path> rejected, List<String> patterns, Optional<String> alphabet) {
+  public Specification(
+      List<Path> files,
+      List<Path> accepted,
+      List<Path> rejected,
+      List<String> patterns,
+      Optional<String> alphabet) {
     this(files, accepted, rejected, patterns, alphabet, List.of());
   }
 
@@ -43,7 +48,8 @@ public record Specification(
   }
 
   public Specification withAlphabet(String declaration) {
-    return new Specification(files, accepted, rejected, patterns, Optional.of(declaration), patternFiles);
+    return new Specification(
+        files, accepted, rejected, patterns, Optional.of(declaration), patternFiles);
   }
 
   public Specification withPatternFiles(List<Path> others) {

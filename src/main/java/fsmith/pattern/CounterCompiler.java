@@ -109,7 +109,8 @@ public final class CounterCompiler {
             alphabet,
             new ControlState(first, CounterMachine.REJECT),
             compiler::step,
-            state -> Cube.of(ACTION_BITS, state.action), StateExploration.MOST_STATES);
+            state -> Cube.of(ACTION_BITS, state.action),
+            StateExploration.MOST_STATES);
     int verdict = compiler.verdict(first);
     return new CounterMachine(
         compiler.narrowed(control),

@@ -99,7 +99,8 @@ public record Detector(Kind kind, boolean overlapping, int mostStates) {
           StringBuilder bits = new StringBuilder();
           sets.forEach(set -> bits.append(subsets.get(bits.length()).accepts(set) ? 1 : 0));
           return Cube.parse(bits);
-        }, mostStates);
+        },
+        mostStates);
   }
 
   /** The nodes at reset but for the accepting one, as a match of no symbols does not count. */

@@ -42,7 +42,8 @@ public final class StateExploration {
       Alphabet alphabet,
       S start,
       BiFunction<S, Integer, S> step,
-      Function<S, Cube> output, int mostStates) {
+      Function<S, Cube> output,
+      int mostStates) {
     List<S> found = new ArrayList<>(List.of(start));
     List<Output> outputs = new ArrayList<>(List.of(Output.of(output.apply(start))));
     Map<S, Integer> numbers = new HashMap<>(Map.of(start, Machine.RESET));
@@ -88,7 +89,8 @@ public final class StateExploration {
         alphabet,
         start,
         step,
-        state -> Cube.of(1, accepts.test(state) ? 1 : 0), MOST_STATES);
+        state -> Cube.of(1, accepts.test(state) ? 1 : 0),
+        MOST_STATES);
   }
 
   static UnavailableException explodes(String how) {

@@ -1,5 +1,4 @@
 package fsmith.pipeline;
-import fsmith.model.Search;
 
 import fsmith.Claims;
 import fsmith.Inference;
@@ -29,6 +28,7 @@ import fsmith.model.Machine;
 import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Objective;
+import fsmith.model.Search;
 import fsmith.model.Specification;
 import fsmith.model.State;
 import fsmith.model.Transition;
@@ -157,8 +157,16 @@ public final class Certifier {
   /** Certifies a circuit that was compiled for a search. */
   Inference compiled(Outcome outcome, Search search, Examples examples, Caveats caveats) {
     Inference plain = given(outcome, examples, caveats, Optional.empty());
-    Provenance provenance = new Provenance(Objective.STATES, Optional.empty(), List.of(), List.of(), List.of(), Optional.of(search));
-    return new Inference(plain.machine(), plain.model(), examples, plain.claims(), provenance, plain.remarks());
+    Provenance provenance =
+        new Provenance(
+            Objective.STATES,
+            Optional.empty(),
+            List.of(),
+            List.of(),
+            List.of(),
+            Optional.of(search));
+    return new Inference(
+        plain.machine(), plain.model(), examples, plain.claims(), provenance, plain.remarks());
   }
 
   /** Certifies a stored model that has the examples which it was learned from. */
@@ -265,7 +273,8 @@ public final class Certifier {
             was.unseen(),
             was.overruled(),
             was.equivalents(),
-            Origin.sources(source), was.search()),
+            Origin.sources(source),
+            was.search()),
         Stream.concat(first.stream(), old.remarks().stream()).toList());
   }
 

@@ -1,5 +1,4 @@
 package fsmith.pipeline;
-import java.util.stream.Stream;
 
 import fsmith.Inference;
 import fsmith.Summary;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Where a model came from, for the header of its module. It names no folder and no date. */
 public final class Origin {
@@ -24,7 +24,13 @@ public final class Origin {
   /** Its patterns, or the names of its files. */
   static List<String> sources(Specification given) {
     return Stream.concat(
-            given.patterns().stream().map(pattern -> "the pattern '" + (pattern.length() > LONGEST_QUOTED ? pattern.substring(0, LONGEST_QUOTED) + "..." : pattern) + "'"),
+            given.patterns().stream()
+                .map(pattern ->
+                    "the pattern '"
+                        + (pattern.length() > LONGEST_QUOTED
+                            ? pattern.substring(0, LONGEST_QUOTED) + "..."
+                            : pattern)
+                        + "'"),
             given.paths().stream().map(Origin::name).sorted().distinct())
         .toList();
   }

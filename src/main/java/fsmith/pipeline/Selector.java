@@ -85,12 +85,13 @@ public final class Selector {
       return new Detectors(settings, certifier).ofListed(examples);
     }
     if (plain && Set.of(Capability.MOORE).containsAll(asked()) && settings.overlap()) {
-      Optional<Inference> marked = new Detectors(settings, certifier).ofMarked(Inputs.timed(settings, examples), budget);
+      Optional<Inference> marked =
+          new Detectors(settings, certifier).ofMarked(Inputs.timed(settings, examples), budget);
       if (marked.isPresent()) {
         return marked.get();
       }
     }
-    Detectors.requirePlain(settings);
+    DetectorBuilder.requirePlain(settings);
     boolean testable =
         settings.method() == Method.AUTO
             && (settings.window() != 0 || (plain && isPositiveSample(examples)));
@@ -214,7 +215,7 @@ public final class Selector {
   }
 
   private Inference stored(Inputs inputs) {
-    Detectors.requirePlain(settings);
+    DetectorBuilder.requirePlain(settings);
     Optional<String> noun =
         Semantics.of(inputs.sources().models().getFirst())
             .unbounded()

@@ -74,7 +74,9 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
 
   @Override
   public Blueprint blueprint(Inference inference, Hardware options) {
-    return inference.provenance().search()
+    return inference
+        .provenance()
+        .search()
         .map(search -> new CircuitBlueprint(circuit, inference.examples(), search))
         .orElseGet(() -> new CircuitBlueprint(circuit, inference.examples()));
   }
@@ -98,7 +100,8 @@ record CircuitSemantics(Circuit circuit) implements Semantics {
   @Override
   public List<String> parts() {
     List<String> lines = new ArrayList<>();
-    for (Circuit.Register register : circuit.registers().stream().limit(REGISTERS_LISTED).toList()) {
+    for (Circuit.Register register :
+        circuit.registers().stream().limit(REGISTERS_LISTED).toList()) {
       String remark = register.remark().isEmpty() ? "" : ": " + register.remark();
       lines.add(
           "register %s (%s)%s"

@@ -113,7 +113,8 @@ class PreconditionTest {
       """
       --stream --no-overlap --window --prior --encoding --optimize --keep-recovery --async-reset
       --reset-polarity --flag-unseen --flag-known --flag-illegal --counter-width --state-names
-      --systemverilog --language --monitor --no-reset --state-name
+      --systemverilog --language --monitor --no-reset --state-name --patterns --lanes --lane-mask
+      --errors --ignore-case
       """;
 
   @TempDir Path folder;

@@ -1,5 +1,7 @@
 package fsmith.pattern;
 
+import static fsmith.support.Regexes.ends;
+import static fsmith.support.Regexes.regex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -23,8 +25,6 @@ import fsmith.tools.Simulators;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,45 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DetectorTest {
-  private static final List<String> REPEATS =
-      List.of("*", "+", "?", "{2}", "{0,3}", "{1,3}", "{2,}", "{2,4}", "+?", "{3,}", "{0}");
-
   @TempDir Path folder;
-
-  private static String regex(Random random, String letters, int depth) {
-    String letter = Words.random(random, letters, 1);
-    return switch (random.nextInt(depth == 0 ? 5 : 11)) {
-      case 0, 1, 2 -> letter;
-      case 3 -> ".";
-      case 4 ->
-          random.nextBoolean()
-              ? "[^" + letter + "]"
-              : "[" + letter + "-" + letters.charAt(letters.length() - 1) + "]";
-      case 5, 6, 7 -> regex(random, letters, depth - 1) + regex(random, letters, depth - 1);
-      case 8 ->
-          "(" + regex(random, letters, depth - 1) + "|" + regex(random, letters, depth - 1) + ")";
-      default ->
-          "(?:"
-              + regex(random, letters, depth - 1)
-              + ")"
-              + REPEATS.get(random.nextInt(REPEATS.size()));
-    };
-  }
-
-  /** For each symbol, whether Java finds a match that ends with it. */
-  private static String ends(String regex, String input, boolean overlap) {
-    Matcher matcher = Pattern.compile(regex).matcher(input).useAnchoringBounds(false);
-    StringBuilder ends = new StringBuilder();
-    int first = 0;
-    for (int end = 1; end <= input.length(); end++) {
-      int to = end;
-      boolean found =
-          IntStream.range(first, end).anyMatch(from -> matcher.region(from, to).matches());
-      ends.append(found ? 1 : 0);
-      first = found && !overlap ? end : first;
-    }
-    return ends.toString();
-  }
 
   private static Machine detector(Settings settings, String letters, String... patterns) {
     Specification given =
@@ -184,9 +146,8 @@ class DetectorTest {
         "a^n b^(n*n); 2; pattern:1:9: error: this is not linear in the counts",
         "a^n b^(m+1); 2; pattern:1:5: error: no star has the exponent 'm'",
         "a^n b | b^n; 2; pattern:1:9: error: 'a^n' is counted in another alternative",
-        "1.{20}1; 3; error: the pattern takes more than 100000 states to build, which is the limit",
-        "(1{2000}){2000}; 3; error: the pattern has more than 1000000 parts once it is written out,"
-            + " which is the limit"
+        "((10){2000}){2000}; 3; error: the patterns have more than 4000000 positions over all lanes"
+            + " and errors, which is the limit"
       })
   void refusesWithTheCause(String pattern, int status, String message) {
     Run run = Run.fsmith("generate", "--pattern", pattern, "--name", "d", "--out", folder);

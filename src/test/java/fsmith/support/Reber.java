@@ -41,7 +41,9 @@ public final class Reber {
   public static boolean isRecoveredBy(Machine machine, boolean embedded) {
     PatternText text =
         PatternText.read(
-            List.of(new PatternText.Line(embedded ? EMBEDDED : REGEX, Position.of("Reber"))), Optional.empty(), false);
+            List.of(new PatternText.Line(embedded ? EMBEDDED : REGEX, Position.of("Reber"))),
+            Optional.empty(),
+            false);
     Machine grammar = Detector.acceptor(text.ports(), text.patterns().getFirst().expression());
     return ProductSearch.difference(machine, grammar, Ambiguity.Cause.OTHER_MACHINE).isEmpty();
   }

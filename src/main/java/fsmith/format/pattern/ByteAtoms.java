@@ -2,13 +2,9 @@ package fsmith.format.pattern;
 
 import static fsmith.model.Diagnostic.quote;
 
-import fsmith.model.Cube;
 import fsmith.model.Expression;
-import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -42,7 +38,7 @@ final class ByteAtoms {
   private final Map<String, Expression> known = new HashMap<>();
 
   ByteAtoms(Cursor cursor, boolean ignoreCase) {
- this.flags = ignoreCase ? Pattern.CASE_INSENSITIVE : 0;
+    this.flags = ignoreCase ? Pattern.CASE_INSENSITIVE : 0;
     this.cursor = cursor;
   }
 

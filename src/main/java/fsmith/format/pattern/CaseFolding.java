@@ -1,12 +1,13 @@
 package fsmith.format.pattern;
-import java.util.ArrayList;
+
 import fsmith.model.BadInputException;
-import java.util.BitSet;
 import fsmith.model.Cube;
+import fsmith.model.Port;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import fsmith.model.Port;
 import java.util.function.UnaryOperator;
 
 /** Makes a class of bytes hold both cases of each ASCII letter that it has. */
@@ -22,7 +23,8 @@ public final class CaseFolding {
   public static UnaryOperator<List<Cube>> on(Port port) {
     if (!PatternText.isByte(port)) {
       throw new BadInputException(
-          "--ignore-case is for text on bytes, and the input is " + port, "add --alphabet 'data[8]'");
+          "--ignore-case is for text on bytes, and the input is " + port,
+          "add --alphabet 'data[8]'");
     }
     Map<List<Cube>, List<Cube>> known = new HashMap<>();
     return values -> known.computeIfAbsent(values, CaseFolding::folded);

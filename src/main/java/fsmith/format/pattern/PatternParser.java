@@ -29,7 +29,8 @@ final class PatternParser {
   private static final Pattern SHORT_EXPONENT = Pattern.compile("(?=[\\p{L}\\d])(\\d+)?(\\p{L})?");
   private static final Pattern EXPONENT = Pattern.compile("(?=[\\p{L}\\d])(\\d+)?(\\p{L}\\d*)?");
 
-  private static final Pattern COUNTS = Pattern.compile("(?is)\\swhere\\s.*|\\^(\\d*\\p{L}|[({][^^]*?[)}])");
+  private static final Pattern COUNTS =
+      Pattern.compile("(?is)\\swhere\\s.*|\\^(\\d*\\p{L}|[({][^^]*?[)}])");
 
   private final Cursor cursor;
   private final Vocabulary vocabulary;
@@ -41,7 +42,7 @@ final class PatternParser {
   private int depth;
 
   PatternParser(String text, Position where, Vocabulary vocabulary, boolean ignoreCase) {
- this.ignoreCase = ignoreCase;
+    this.ignoreCase = ignoreCase;
     this.cursor = new Cursor(text, where);
     this.bytes = new ByteAtoms(cursor, ignoreCase);
     this.vocabulary = vocabulary;
@@ -235,7 +236,8 @@ final class PatternParser {
       }
     }
     cursor.close("]", opened);
-    List<Cube> matching = negated ? vocabulary.allBut(ignoreCase ? CaseFolding.folded(values) : values) : values;
+    List<Cube> matching =
+        negated ? vocabulary.allBut(ignoreCase ? CaseFolding.folded(values) : values) : values;
     if (matching.isEmpty()) {
       throw cursor.error(
           opened,

@@ -1,10 +1,4 @@
 package fsmith.format.pattern;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import fsmith.model.Search;
-
-import static fsmith.model.Diagnostic.quote;
 
 import fsmith.model.BadInputException;
 import fsmith.model.Bus;
@@ -14,12 +8,16 @@ import fsmith.model.Expression;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Position;
+import fsmith.model.Search;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -31,7 +29,10 @@ import java.util.stream.LongStream;
  * @param remarks how a pattern on bytes was read, where it has a second reading
  */
 public record PatternText(
-    Ports ports, List<Search.Alternative> patterns, Optional<Counting> counting, List<String> remarks) {
+    Ports ports,
+    List<Search.Alternative> patterns,
+    Optional<Counting> counting,
+    List<String> remarks) {
   /** A text such as {@code 1011} or {@code flag=01{6}0}, and where it stands. */
   public record Line(String text, Position where) {
     /** The name of its output. */
@@ -63,7 +64,8 @@ public record PatternText(
     return read(lines, declared, declared.isPresent(), ignoreCase);
   }
 
-  private static PatternText read(List<Line> lines, Optional<Port> declared, boolean mayBeText, boolean ignoreCase) {
+  private static PatternText read(
+      List<Line> lines, Optional<Port> declared, boolean mayBeText, boolean ignoreCase) {
     Map<String, Integer> outputs = new LinkedHashMap<>();
     for (Line line : lines) {
       if (line.text.length() > LONGEST) {
@@ -73,10 +75,16 @@ public record PatternText(
       outputs.putIfAbsent(line.output(), outputs.size());
     }
     PortVocabulary vocabulary =
-        declared.map(port -> new PortVocabulary(port, false)).orElseGet(() -> inferred(lines, false));
+        declared
+            .map(port -> new PortVocabulary(port, false))
+            .orElseGet(() -> inferred(lines, false));
     Port input = vocabulary.port();
-    UnaryOperator<List<Cube>> folding = ignoreCase ? CaseFolding.on(input) : UnaryOperator.identity();
-    Ports ports = new Ports(Bus.of(input), new Bus(outputs.keySet().stream().map(name -> Port.bits(name, 1)).toList()));
+    UnaryOperator<List<Cube>> folding =
+        ignoreCase ? CaseFolding.on(input) : UnaryOperator.identity();
+    Ports ports =
+        new Ports(
+            Bus.of(input),
+            new Bus(outputs.keySet().stream().map(name -> Port.bits(name, 1)).toList()));
     List<Search.Alternative> patterns = new ArrayList<>();
     Set<String> remarks = new LinkedHashSet<>();
     for (Line line : lines) {
@@ -86,13 +94,15 @@ public record PatternText(
         remarks.addAll(readings(line, parser.allowText(line.start())));
       }
       Expression expression = ignoreCase ? parser.read().withClasses(folding) : parser.read();
-      patterns.add(new Search.Alternative(expression, outputs.getOrDefault(line.output(), 0), body.strip()));
+      patterns.add(
+          new Search.Alternative(expression, outputs.getOrDefault(line.output(), 0), body.strip()));
       if (!parser.exponents.isEmpty()) {
         if (lines.size() > 1) {
           throw new BadInputException(
               "a pattern that counts stands alone", "make a module of its own from it");
         }
-        Counting counting = new Counting(ports, expression, parser.exponents.constraints(), body.strip());
+        Counting counting =
+            new Counting(ports, expression, parser.exponents.constraints(), body.strip());
         return new PatternText(ports, patterns, Optional.of(counting), List.of());
       }
     }
@@ -103,7 +113,8 @@ public record PatternText(
     List<String> remarks = new ArrayList<>();
     String bare = QUOTED.matcher(line.text.substring(line.start())).replaceAll("");
     if (!text && BLANK_OR_DIGIT.matcher(bare).find()) {
-      remarks.add("beside quotes or values, a number is one byte's value and a blank only separates");
+      remarks.add(
+          "beside quotes or values, a number is one byte's value and a blank only separates");
     } else if (text && bare.contains(" ")) {
       remarks.add("the pattern is text, so each blank in it is a byte");
     }
@@ -135,8 +146,8 @@ public record PatternText(
     // A stored text is read again on the stored port, so it must mean the same there.
     Port input = declared.orElseGet(() -> inferred(lines, true).port());
     PatternText read = read(lines, Optional.of(input), false, false);
-    return read.counting.orElseGet(
-        () -> new Counting(read.ports, read.patterns.getFirst().expression(), List.of(), text.strip()));
+    return read.counting.orElseGet(() ->
+        new Counting(read.ports, read.patterns.getFirst().expression(), List.of(), text.strip()));
   }
 
   /** The same, for a model whose ports are settled. */

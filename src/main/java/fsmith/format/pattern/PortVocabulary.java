@@ -1,5 +1,4 @@
 package fsmith.format.pattern;
-import java.util.BitSet;
 
 import fsmith.model.Bus;
 import fsmith.model.Cube;
@@ -8,6 +7,7 @@ import fsmith.model.Regions;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -116,7 +116,9 @@ record PortVocabulary(Port port, boolean digits) implements Vocabulary {
   static List<Cube> cover(BitSet bytes) {
     List<Cube> values = new ArrayList<>();
     for (int low = bytes.nextSetBit(0); low >= 0; low = bytes.nextSetBit(bytes.nextClearBit(low))) {
-      values.addAll(cover(Byte.SIZE, BigInteger.valueOf(low), BigInteger.valueOf(bytes.nextClearBit(low) - 1)));
+      values.addAll(
+          cover(
+              Byte.SIZE, BigInteger.valueOf(low), BigInteger.valueOf(bytes.nextClearBit(low) - 1)));
     }
     return values;
   }

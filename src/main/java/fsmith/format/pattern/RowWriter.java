@@ -1,26 +1,35 @@
 package fsmith.format.pattern;
-import java.util.BitSet;
-import java.util.stream.Collectors;
+
 import fsmith.model.Cube;
 import fsmith.model.Expression;
-import java.util.List;
-import fsmith.model.Port;
-import java.util.StringJoiner;
 import fsmith.model.Expression.Symbol;
+import fsmith.model.Port;
+import java.util.BitSet;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Writes a row of symbols, classes and repeats of them, so that it reads back on the same port. */
 public record RowWriter(Port port) {
   /** Each part is a symbol with concrete values, or an endless repeat of one. */
   public String write(List<Expression> parts) {
-    StringJoiner text = new StringJoiner(port.width() == 1 && port.type() != Port.Type.SYMBOLS ? "" : " ");
+    StringJoiner text =
+        new StringJoiner(port.width() == 1 && port.type() != Port.Type.SYMBOLS ? "" : " ");
     for (int from = 0, to = 1; from < parts.size(); from = to++) {
       Expression part = parts.get(from);
       boolean literal = isLiteral(part);
-      while (to < parts.size() && (literal ? isLiteral(parts.get(to)) : part instanceof Symbol && parts.get(to).equals(part))) {
+      while (to < parts.size()
+          && (literal
+              ? isLiteral(parts.get(to))
+              : part instanceof Symbol && parts.get(to).equals(part))) {
         to++;
       }
       if (literal) {
-        text.add(word(parts.subList(from, to).stream().map(each -> ((Symbol) each).values().getFirst()).toList()));
+        text.add(
+            word(
+                parts.subList(from, to).stream()
+                    .map(each -> ((Symbol) each).values().getFirst())
+                    .toList()));
       } else if (part instanceof Symbol symbol) {
         text.add(symbols(symbol.values()) + (to - from > 1 ? "{" + (to - from) + "}" : ""));
       } else {
@@ -31,17 +40,25 @@ public record RowWriter(Port port) {
   }
 
   private static boolean isLiteral(Expression part) {
-    return part instanceof Symbol symbol && symbol.values().size() == 1 && symbol.values().getFirst().isConcrete();
+    return part instanceof Symbol symbol
+        && symbol.values().size() == 1
+        && symbol.values().getFirst().isConcrete();
   }
 
   private String word(List<Cube> values) {
     if (!PatternText.isByte(port)) {
-      return values.stream().map(this::value).collect(Collectors.joining(port.width() == 1 && port.type() != Port.Type.SYMBOLS ? "" : " "));
+      return values.stream()
+          .map(this::value)
+          .collect(
+              Collectors.joining(port.width() == 1 && port.type() != Port.Type.SYMBOLS ? "" : " "));
     }
     StringBuilder text = new StringBuilder("\"");
     for (Cube value : values) {
       int code = value.value().intValue();
-      text.append(code >= ' ' && code <= '~' && code != '"' && code != '\\' ? Character.toString(code) : "\\x%02X".formatted(code));
+      text.append(
+          code >= ' ' && code <= '~' && code != '"' && code != '\\'
+              ? Character.toString(code)
+              : "\\x%02X".formatted(code));
     }
     return text.append('"').toString();
   }

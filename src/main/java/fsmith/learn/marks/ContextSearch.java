@@ -1,18 +1,20 @@
 package fsmith.learn.marks;
+
+import fsmith.learn.Budget;
+import fsmith.learn.DescriptionLength;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import fsmith.learn.Budget;
 import java.util.Comparator;
-import fsmith.learn.DescriptionLength;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds short rows of symbols and classes that end at each marked place of a text and at no unmarked
- * one. It reads backwards from all those places at once, and branches where the marked ones differ.
+ * Finds short rows of symbols and classes that end at each marked place of a text and at no
+ * unmarked one. It reads backwards from all those places at once, and branches where the marked
+ * ones differ.
  */
 final class ContextSearch {
   /** A class, once or repeated. */
@@ -26,7 +28,10 @@ final class ContextSearch {
    */
   record Row(List<Part> reversed, int marks, int spare) {
     double bits() {
-      return reversed.stream().mapToDouble(part -> part.symbols.bits() + (part.repeated ? Text.PART_BITS : 0)).sum() + Text.PART_BITS;
+      return reversed.stream()
+              .mapToDouble(part -> part.symbols.bits() + (part.repeated ? Text.PART_BITS : 0))
+              .sum()
+          + Text.PART_BITS;
     }
   }
 
@@ -35,7 +40,10 @@ final class ContextSearch {
 
   private static final int LONGEST = 512;
 
-  /** A symbol that all marks share is taken for part of the row if chance would take so many bits for that. */
+  /**
+   * A symbol that all marks share is taken for part of the row if chance would take so many bits
+   * for that.
+   */
   private static final double SURPRISE = 16;
 
   /** It gives up after reading so many symbols for each of the text. */
@@ -53,7 +61,9 @@ final class ContextSearch {
   /** The shortest rows that are found, if they take fewer than so many bits. */
   Optional<List<Row>> rows(int[] marked, int[] unmarked, double most) {
     work = (long) WORK_PER_SYMBOL * text.symbols.length;
-    return marked.length == 0 ? Optional.of(List.of()) : rows(new Node(marked, unmarked, List.of()), most);
+    return marked.length == 0
+        ? Optional.of(List.of())
+        : rows(new Node(marked, unmarked, List.of()), most);
   }
 
   static double bits(List<Row> rows) {
@@ -63,7 +73,9 @@ final class ContextSearch {
   private Optional<List<Row>> rows(Node start, double most) {
     Node node = start;
     int spare = 0;
-    for (BitSet seen = seen(node.marked, 0); isShared(seen) && node.reversed.size() < LONGEST; seen = seen(node.marked, 0)) {
+    for (BitSet seen = seen(node.marked, 0);
+        isShared(seen) && node.reversed.size() < LONGEST;
+        seen = seen(node.marked, 0)) {
       if (node.unmarked.length == 0 && !isSurprising(seen, node.marked.length)) {
         break;
       }
@@ -79,7 +91,10 @@ final class ContextSearch {
       return Optional.empty();
     }
     Optional<List<Row>> best = Optional.empty();
-    for (Node next : Stream.of(overRun(node), overGap(node), overClass(node)).flatMap(Optional::stream).toList()) {
+    for (Node next :
+        Stream.of(overRun(node), overGap(node), overClass(node))
+            .flatMap(Optional::stream)
+            .toList()) {
       Optional<List<Row>> own = rows(next, best.map(ContextSearch::bits).orElse(most));
       best = own.isPresent() ? own : best;
     }
@@ -97,7 +112,10 @@ final class ContextSearch {
       BitSet single = new BitSet();
       single.set(symbol);
       double allowed = most - bits(all) - least * --left;
-      Optional<List<Row>> own = allowed <= least ? Optional.empty() : rows(after(node, new Part(text.listed(single), false)), allowed);
+      Optional<List<Row>> own =
+          allowed <= least
+              ? Optional.empty()
+              : rows(after(node, new Part(text.listed(single), false)), allowed);
       if (own.isEmpty()) {
         return own;
       }
@@ -115,7 +133,12 @@ final class ContextSearch {
         .map(each -> new Part(each, true))
         .filter(part -> {
           int[] ends = after(marks, part).marked;
-          boolean varies = IntStream.range(0, ends.length).map(index -> node.marked[index] - ends[index]).distinct().count() > 1;
+          boolean varies =
+              IntStream.range(0, ends.length)
+                      .map(index -> node.marked[index] - ends[index])
+                      .distinct()
+                      .count()
+                  > 1;
           return varies && isAnchor(seen(ends, 0), ends.length);
         })
         .findFirst()
@@ -125,7 +148,9 @@ final class ContextSearch {
   /** Past some classes, up to the nearest place at which all marks have the same symbol. */
   private Optional<Node> overGap(Node node) {
     List<BitSet> gap = new ArrayList<>();
-    for (BitSet seen = seen(node.marked, 0); !isAnchor(seen, node.marked.length); seen = seen(node.marked, gap.size())) {
+    for (BitSet seen = seen(node.marked, 0);
+        !isAnchor(seen, node.marked.length);
+        seen = seen(node.marked, gap.size())) {
       if (seen.get(Text.START) || node.reversed.size() + gap.size() == LONGEST) {
         return Optional.empty();
       }
@@ -133,6 +158,9 @@ final class ContextSearch {
     }
     Node next = node;
     for (BitSet seen : gap) {
+      if (isTied(next)) {
+        return Optional.empty();
+      }
       next = after(next, new Part(text.likeliest(seen, node.marked.length), false));
     }
     return Optional.of(next);
@@ -141,8 +169,28 @@ final class ContextSearch {
   /** Past one class that rules out some unmarked places. */
   private Optional<Node> overClass(Node node) {
     Text.Symbols symbols = text.likeliest(seen(node.marked, 0), node.marked.length);
-    boolean likely = -node.marked.length * DescriptionLength.log2(symbols.share()) > symbols.bits() + SURPRISE;
-    return likely ? Optional.of(after(node, new Part(symbols, false))).filter(next -> next.unmarked.length < node.unmarked.length) : Optional.empty();
+    boolean likely =
+        -node.marked.length * DescriptionLength.log2(symbols.share()) > symbols.bits() + SURPRISE;
+    return likely && !isTied(node)
+        ? Optional.of(after(node, new Part(symbols, false)))
+            .filter(next -> next.unmarked.length < node.unmarked.length)
+        : Optional.empty();
+  }
+
+  /**
+   * Whether the symbol that was just read varies and tells the next, as it does in different words.
+   */
+  private boolean isTied(Node node) {
+    if (node.reversed.isEmpty() || node.reversed.getLast().repeated) {
+      return false;
+    }
+    long read = Arrays.stream(node.marked).map(place -> text.symbols[place + 1]).distinct().count();
+    long pairs =
+        Arrays.stream(node.marked)
+            .mapToObj(place -> List.of(text.symbols[place], text.symbols[place + 1]))
+            .distinct()
+            .count();
+    return read > 1 && pairs == read && node.marked.length >= 2 * pairs;
   }
 
   private static boolean isShared(BitSet seen) {
@@ -168,7 +216,10 @@ final class ContextSearch {
   }
 
   private Node after(Node node, Part part) {
-    return new Node(after(node.marked, part), after(node.unmarked, part), Stream.concat(node.reversed.stream(), Stream.of(part)).toList());
+    return new Node(
+        after(node.marked, part),
+        after(node.unmarked, part),
+        Stream.concat(node.reversed.stream(), Stream.of(part)).toList());
   }
 
   /** A repeat takes all that it can, which is exact as the symbol before it is not in its class. */
@@ -178,7 +229,8 @@ final class ContextSearch {
     int count = 0;
     for (int place : places) {
       int end = place;
-      while (members.get(text.symbols[end]) && (end == place || (part.repeated && place - end < LONGEST))) {
+      while (members.get(text.symbols[end])
+          && (end == place || (part.repeated && place - end < LONGEST))) {
         end--;
       }
       work -= place - end + 1;

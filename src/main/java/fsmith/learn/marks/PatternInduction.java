@@ -1,25 +1,26 @@
 package fsmith.learn.marks;
+
+import fsmith.check.HoldOut;
+import fsmith.check.PatternMatcher;
+import fsmith.format.pattern.RowWriter;
+import fsmith.learn.Budget;
+import fsmith.learn.CircuitEvidence;
+import fsmith.learn.DescriptionLength;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Expression;
+import fsmith.model.Kind;
+import fsmith.model.Port;
+import fsmith.model.Ports;
+import fsmith.model.Search;
+import fsmith.model.Step;
+import fsmith.model.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import fsmith.learn.Budget;
-import fsmith.learn.CircuitEvidence;
-import fsmith.model.Cube;
-import fsmith.learn.DescriptionLength;
-import fsmith.model.Examples;
-import fsmith.model.Expression;
-import fsmith.check.HoldOut;
-import java.util.stream.IntStream;
-import fsmith.model.Kind;
 import java.util.List;
 import java.util.Optional;
-import fsmith.check.PatternMatcher;
-import fsmith.model.Port;
-import fsmith.model.Ports;
-import fsmith.format.pattern.RowWriter;
-import fsmith.model.Step;
-import fsmith.model.Trace;
-import fsmith.model.Search;
+import java.util.stream.IntStream;
 
 /**
  * Explains each output of some streams as the ends of a few words or short patterns. It learns from
@@ -27,7 +28,8 @@ import fsmith.model.Search;
  */
 public final class PatternInduction {
   /** Patterns that fit all marks, with what speaks for them. */
-  public record Found(List<Search.Alternative> patterns, CircuitEvidence evidence, List<String> remarks) {}
+  public record Found(
+      List<Search.Alternative> patterns, CircuitEvidence evidence, List<String> remarks) {}
 
   /** With fewer steps, the flat learners are quick and can prove their result. */
   private static final int FEWEST_STEPS = 1_000;
@@ -70,7 +72,9 @@ public final class PatternInduction {
   }
 
   public static Optional<Found> of(Examples examples, Budget budget) {
-    return isMarkedStream(examples) ? new PatternInduction(examples, budget.part(0.5)).found() : Optional.empty();
+    return isMarkedStream(examples)
+        ? new PatternInduction(examples, budget.part(0.5)).found()
+        : Optional.empty();
   }
 
   private static boolean isMarkedStream(Examples examples) {
@@ -78,7 +82,8 @@ public final class PatternInduction {
     if (examples.kind() == Kind.ACCEPTOR
         || ports.inputs().ports().size() != 1
         || ports.inputs().width() > WIDEST
-        || !ports.outputs().ports().stream().allMatch(port -> port.width() == 1 && port.symbols().isEmpty())
+        || !ports.outputs().ports().stream()
+            .allMatch(port -> port.width() == 1 && port.symbols().isEmpty())
         || examples.steps() < FEWEST_STEPS
         || examples.steps() > MOST_STEPS
         || !examples.isFromReset()) {
@@ -103,7 +108,8 @@ public final class PatternInduction {
       }
     }
     double bits = ContextSearch.bits(rows);
-    if (rows.stream().allMatch(row -> row.reversed().size() < SHORTEST) || score(patterns, new int[cuts.length]).wrong() > 0) {
+    if (rows.stream().allMatch(row -> row.reversed().size() < SHORTEST)
+        || score(patterns, new int[cuts.length]).wrong() > 0) {
       return Optional.empty();
     }
     if (remarks.size() > PRINTED) {
@@ -111,7 +117,12 @@ public final class PatternInduction {
       remarks.add("and " + (patterns.size() - PRINTED) + " more patterns");
     }
     int singletons = (int) rows.stream().filter(row -> row.marks() == 1).count();
-    return Optional.of(new Found(patterns, new CircuitEvidence(score(forerunners, cuts), bits, exampleBits, bits - forerunnerBits, singletons), remarks));
+    return Optional.of(
+        new Found(
+            patterns,
+            new CircuitEvidence(
+                score(forerunners, cuts), bits, exampleBits, bits - forerunnerBits, singletons),
+            remarks));
   }
 
   /** Whether rows are found for an output that are much shorter than its marks. */
@@ -119,7 +130,8 @@ public final class PatternInduction {
     int[] marked = places(output, '1');
     int[] unmarked = places(output, '0');
     double own = DescriptionLength.exceptions(marked.length, marked.length + unmarked.length, 2);
-    Optional<List<ContextSearch.Row>> all = search.rows(marked, unmarked, own / 2).filter(some -> !some.isEmpty());
+    Optional<List<ContextSearch.Row>> all =
+        search.rows(marked, unmarked, own / 2).filter(some -> !some.isEmpty());
     if (all.isEmpty()) {
       return false;
     }
@@ -127,7 +139,12 @@ public final class PatternInduction {
     cuts[output] = marked[trained - 1] + 1;
     heldOutMarks += marked.length - trained;
     List<ContextSearch.Row> first =
-        search.rows(Arrays.copyOf(marked, trained), Arrays.stream(unmarked).filter(place -> place < cuts[output]).toArray(), own).orElse(List.of());
+        search
+            .rows(
+                Arrays.copyOf(marked, trained),
+                Arrays.stream(unmarked).filter(place -> place < cuts[output]).toArray(),
+                own)
+            .orElse(List.of());
     first.forEach(row -> forerunners.add(pattern(row, output)));
     forerunnerBits += ContextSearch.bits(first);
     exampleBits += own;
@@ -140,7 +157,9 @@ public final class PatternInduction {
                   examples.ports().outputs().ports().get(output).name(),
                   patterns.getLast().text(),
                   row.marks(),
-                  row.spare() == 0 ? "" : "; guessed: its first " + row.spare() + ", which no near miss tests"));
+                  row.spare() == 0
+                      ? ""
+                      : "; guessed: its first " + row.spare() + ", which no near miss tests"));
     }
     return true;
   }
@@ -164,14 +183,19 @@ public final class PatternInduction {
     List<Expression> parts = new ArrayList<>();
     for (ContextSearch.Part part : row.reversed().reversed()) {
       Expression once = new Expression.Symbol(part.symbols().values());
-      parts.add(part.repeated() ? new Expression.Repeat(once, 1, Expression.ENDLESS, Expression.UNCOUNTED) : once);
+      parts.add(
+          part.repeated()
+              ? new Expression.Repeat(once, 1, Expression.ENDLESS, Expression.UNCOUNTED)
+              : once);
     }
-    return new Search.Alternative(new Expression.Sequence(parts), output, new RowWriter(symbol).write(parts));
+    return new Search.Alternative(
+        new Expression.Sequence(parts), output, new RowWriter(symbol).write(parts));
   }
 
   /** How some patterns do on each output from some place on. */
   private HoldOut.Score score(List<Search.Alternative> some, int[] from) {
-    PatternMatcher matcher = new PatternMatcher(new Search(examples.ports(), some, Search.Options.PLAIN));
+    PatternMatcher matcher =
+        new PatternMatcher(new Search(examples.ports(), some, Search.Options.PLAIN));
     int tested = 0;
     int wrong = 0;
     int place = 0;
@@ -186,7 +210,8 @@ public final class PatternInduction {
         for (int output = 0; output < from.length; output++) {
           boolean own = place - late >= from[output] && step.output().at(output) != Cube.FREE;
           counts |= own;
-          differs |= own && (late == 0 ? now : last).get(output) != (step.output().at(output) == '1');
+          differs |=
+              own && (late == 0 ? now : last).get(output) != (step.output().at(output) == '1');
         }
         tested += counts ? 1 : 0;
         wrong += differs ? 1 : 0;

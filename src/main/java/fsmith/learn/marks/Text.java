@@ -1,21 +1,25 @@
 package fsmith.learn.marks;
+
+import fsmith.format.pattern.PatternText;
+import fsmith.learn.DescriptionLength;
+import fsmith.model.Bus;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Step;
+import fsmith.model.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import fsmith.model.Bus;
 import java.util.Comparator;
-import fsmith.model.Cube;
-import fsmith.learn.DescriptionLength;
-import fsmith.model.Examples;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import fsmith.format.pattern.PatternText;
-import fsmith.model.Step;
 import java.util.stream.Stream;
-import fsmith.model.Trace;
 
-/** The symbols of some streams as numbers, one stream after the other, and the classes that they may form. */
+/**
+ * The symbols of some streams as numbers, one stream after the other, and the classes that they may
+ * form.
+ */
 final class Text {
   /** What stands before each stream. It is in no class. */
   static final int START = 0;
@@ -23,7 +27,17 @@ final class Text {
   /** A set of symbols, the bits to name it, and its share of the text. */
   record Symbols(BitSet members, List<Cube> values, double bits, double share) {}
 
-  private static final List<String> USUAL = List.of("[0-9]", "[a-z]", "[A-Z]", "[0-9a-f]", "[0-9A-F]", "[A-Za-z]", "[0-9A-Za-z]", "\\w", "[ -~]");
+  private static final List<String> USUAL =
+      List.of(
+          "[0-9]",
+          "[a-z]",
+          "[A-Z]",
+          "[0-9a-f]",
+          "[0-9A-F]",
+          "[A-Za-z]",
+          "[0-9A-Za-z]",
+          "\\w",
+          "[ -~]");
 
   /** The bits for the kind of a part, or for one of the usual classes. */
   static final double PART_BITS = 3;
@@ -72,7 +86,11 @@ final class Text {
 
   /** Just these symbols. */
   Symbols listed(BitSet members) {
-    return new Symbols(members, members.stream().mapToObj(values::get).sorted().toList(), members.cardinality() * (width + 1.0), share(members));
+    return new Symbols(
+        members,
+        members.stream().mapToObj(values::get).sorted().toList(),
+        members.cardinality() * (width + 1.0),
+        share(members));
   }
 
   /** The usual classes that have all of some symbols. */
@@ -84,10 +102,14 @@ final class Text {
     return usual;
   }
 
-  /** The class that best describes so many draws of some symbols: a wide one makes each draw costly. */
+  /**
+   * The class that best describes so many draws of some symbols: a wide one makes each draw costly.
+   */
   Symbols likeliest(BitSet seen, int draws) {
     return Stream.concat(around(seen).stream(), Stream.of(listed(seen)))
-        .min(Comparator.comparingDouble(each -> each.bits + draws * DescriptionLength.log2(each.share)))
+        .min(
+            Comparator.comparingDouble(
+                each -> each.bits + draws * DescriptionLength.log2(each.share)))
         .orElseThrow();
   }
 }

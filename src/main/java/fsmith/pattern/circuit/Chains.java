@@ -1,23 +1,24 @@
 package fsmith.pattern.circuit;
-import java.util.LinkedHashMap;
+
+import fsmith.model.Expression.Symbol;
+import fsmith.model.Term;
+import fsmith.model.Term.Literal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import fsmith.model.Term;
-
-import fsmith.model.Expression.Symbol;
-import fsmith.model.Term.Literal;
 
 /**
- * Builds a row of symbols as a chain of stages that read the banks of {@link Decoders}. A stage tests
- * several symbols, so the chain is shorter than the row, and what comes before the row must be
- * matched with a greater lag: on the stream as it was some cycles ago.
+ * Builds a row of symbols as a chain of stages that read the banks of {@link Decoders}. A stage
+ * tests several symbols, so the chain is shorter than the row, and what comes before the row must
+ * be matched with a greater lag: on the stream as it was some cycles ago.
  */
 final class Chains {
   /** A longer row is built in pieces, which bounds the time for its schedule. */
@@ -45,8 +46,8 @@ final class Chains {
     this.gates = gates;
     this.decoders = decoders;
     this.banks = style.banks();
- this.block = style.block();
- this.perCell = Gates.INPUTS - (gates.clears ? 0 : 1);
+    this.block = style.block();
+    this.perCell = Gates.INPUTS - (gates.clears ? 0 : 1);
     this.lanes = lanes;
   }
 
@@ -59,7 +60,9 @@ final class Chains {
   Plan plan(List<Symbol> row, int lag, boolean free) {
     List<Integer> tested =
         IntStream.range(0, row.size())
-            .filter(distance -> !decoders.isAny(row.get(row.size() - 1 - distance)) || (free && distance == row.size() - 1))
+            .filter(distance ->
+                !decoders.isAny(row.get(row.size() - 1 - distance))
+                    || (free && distance == row.size() - 1))
             .boxed()
             .toList();
     return plans.computeIfAbsent(new Shape(tested, row.size(), lag, free), this::cheapest);
@@ -73,19 +76,22 @@ final class Chains {
         schedule(shape, lane, before).ifPresent(schedules::add);
       }
       Plan plan = new Plan(shape.tested, schedules, shape.lag, before);
-      best = schedules.size() == lanes && (best == null || plan.cells() < best.cells()) ? plan : best;
+      best =
+          schedules.size() == lanes && (best == null || plan.cells() < best.cells()) ? plan : best;
     }
     return Objects.requireNonNull(best);
   }
 
   private Optional<Schedule> schedule(Shape shape, int lane, int before) {
-    List<Integer> ages = shape.tested.stream().map(distance -> shape.lag + age(lane, distance)).toList();
+    List<Integer> ages =
+        shape.tested.stream().map(distance -> shape.lag + age(lane, distance)).toList();
     if (!shape.free) {
       int length = shape.lag + age(lane, shape.length) - before + 1;
       return length < 1 ? Optional.empty() : Schedule.of(ages, banks, length, false, perCell);
     }
     return banks.stream()
-        .flatMap(delay -> IntStream.rangeClosed(1, 2).mapToObj(more -> ages.getLast() - delay + more))
+        .flatMap(
+            delay -> IntStream.rangeClosed(1, 2).mapToObj(more -> ages.getLast() - delay + more))
         .filter(length -> length >= 1)
         .distinct()
         .flatMap(length -> Schedule.of(ages, banks, length, true, perCell).stream())
@@ -101,26 +107,36 @@ final class Chains {
     List<Term> result = new ArrayList<>();
     for (int lane = 0; lane < lanes; lane++) {
       Schedule schedule = plan.schedules.get(lane);
-      List<Map<List<Integer>, List<Term>>> stages = Stream.<Map<List<Integer>, List<Term>>>generate(LinkedHashMap::new).limit(schedule.length()).toList();
+      List<Map<List<Integer>, List<Term>>> stages =
+          Stream.<Map<List<Integer>, List<Term>>>generate(LinkedHashMap::new)
+              .limit(schedule.length())
+              .toList();
       for (int index = plan.tested.size() - 1; index >= 0; index--) {
         int distance = plan.tested.get(index);
         int stage = schedule.stages().get(index);
         int delay = plan.lag + age(lane, distance) - stage;
         int own = Math.floorMod(lane - distance, lanes);
         Symbol symbol = row.get(row.size() - 1 - distance);
-        stages.get(stage).computeIfAbsent(List.of(delay, own / block), _ -> new ArrayList<>()).add(decoders.of(symbol, own, delay));
+        stages
+            .get(stage)
+            .computeIfAbsent(List.of(delay, own / block), _ -> new ArrayList<>())
+            .add(decoders.of(symbol, own, delay));
         if (ends.isEmpty() && distance == row.size() - 1 && decoders.takesBlank(symbol)) {
           stages.get(stage).put(List.of(), List.of(decoders.isFilled(delay)));
         }
       }
-      Term matched = ends.isEmpty() ? Literal.TRUE : ends.get(Math.floorMod(lane - row.size(), lanes));
+      Term matched =
+          ends.isEmpty() ? Literal.TRUE : ends.get(Math.floorMod(lane - row.size(), lanes));
       for (int stage = schedule.length() - 1; stage >= 0; stage--) {
         List<Term> tests = new ArrayList<>(List.of(matched));
         for (List<Term> some : stages.get(stage).values()) {
-          tests.addAll(block > 1 && some.size() == block ? List.of(gates.table("block", Term.and(some))) : some);
+          tests.addAll(
+              block > 1 && some.size() == block
+                  ? List.of(gates.table("block", Term.and(some)))
+                  : some);
         }
-        // A chain that has no test yet holds even just after reset.
-        boolean open = ends.isEmpty() && tests.stream().allMatch(Literal.TRUE::equals);
+        // Stages before that of the first symbol would only delay the start after reset.
+        boolean open = ends.isEmpty() && stage > Collections.max(schedule.stages());
         matched = stage == 0 || open ? Term.and(tests) : gates.delayedAll(tests);
       }
       result.add(matched);

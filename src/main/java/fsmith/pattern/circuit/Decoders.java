@@ -1,27 +1,27 @@
 package fsmith.pattern.circuit;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.Collections;
+
 import fsmith.model.Cube;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.MatchResult;
+import fsmith.model.Expression.Symbol;
 import fsmith.model.Operator;
-import java.util.regex.Pattern;
 import fsmith.model.Port;
 import fsmith.model.Regions;
 import fsmith.model.Search;
 import fsmith.model.Term;
-
-import fsmith.model.Expression.Symbol;
 import fsmith.model.Term.Literal;
 import fsmith.model.Term.Signal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * Tells whether the symbol of some lane and some cycles ago is in a class. All patterns share these
- * bits (Sourdis and Pnevmatikatos, 2004). Each comes from the one a cycle younger where that exists,
- * and otherwise from a shift register of the input.
+ * bits (Sourdis and Pnevmatikatos, 2004). Each comes from the one a cycle younger where that
+ * exists, and otherwise from a shift register of the input.
  */
 final class Decoders {
   private record Key(Symbol symbol, int lane, int delay) {}
@@ -63,7 +63,8 @@ final class Decoders {
 
   /** Whether every code is in a class. */
   boolean isAny(Symbol symbol) {
-    return whole.computeIfAbsent(symbol, _ -> Regions.outside(Cube.free(width), symbol.values()).isEmpty());
+    return whole.computeIfAbsent(
+        symbol, _ -> Regions.outside(Cube.free(width), symbol.values()).isEmpty());
   }
 
   /** Whether a class has what stands in for the symbols before reset. */
@@ -79,7 +80,9 @@ final class Decoders {
       if (isAny(symbol)) {
         bit = Literal.TRUE;
       } else if (delay == 0 || width == 1) {
-        bit = gates.wire(name(symbol) + (lanes > 1 ? "_lane" + lane : ""), test(symbol, past(delay), lane));
+        bit =
+            gates.wire(
+                name(symbol) + (lanes > 1 ? "_lane" + lane : ""), test(symbol, past(delay), lane));
       } else if (delay == 1 || banks.contains(delay - 1)) {
         bit = gates.delayed("decoded", of(symbol, lane, delay - 1));
       } else {
@@ -109,16 +112,30 @@ final class Decoders {
     }
     Cube value = symbol.values().getFirst();
     int high = width - Gates.INPUTS;
-    Term upper = among(List.of(Cube.join(List.of(value.slice(0, high), Cube.free(Gates.INPUTS)))), word, lane);
-    Term lower = among(List.of(Cube.join(List.of(Cube.free(high), value.slice(high, Gates.INPUTS)))), word, lane);
+    Term upper =
+        among(
+            List.of(Cube.join(List.of(value.slice(0, high), Cube.free(Gates.INPUTS)))), word, lane);
+    Term lower =
+        among(
+            List.of(Cube.join(List.of(Cube.free(high), value.slice(high, Gates.INPUTS)))),
+            word,
+            lane);
     return upper instanceof Literal ? lower : gates.clearedUnless(gates.wire("high", upper), lower);
   }
 
   private Signal past(int delay) {
     while (past.size() <= delay) {
       Signal stage = gates.scope.signal(input.name() + "_" + past.size() + "_q", input.width());
-      Literal reset = new Literal(Cube.join(Collections.nCopies(lanes, blank)).value(), input.width(), Term.Radix.HEX);
-      gates.register(stage, reset, past.getLast(), past.size() == 1 ? "holds the input of the last cycle, and the next ones those before" : "");
+      Literal reset =
+          new Literal(
+              Cube.join(Collections.nCopies(lanes, blank)).value(), input.width(), Term.Radix.HEX);
+      gates.register(
+          stage,
+          reset,
+          past.getLast(),
+          past.size() == 1
+              ? "holds the input of the last cycle, and the next ones those before"
+              : "");
       past.add(stage);
     }
     return past.get(delay);
@@ -126,7 +143,9 @@ final class Decoders {
 
   private Term test(Symbol symbol, Signal word, int lane) {
     List<Cube> others = Regions.outside(Cube.free(width), symbol.values());
-    return others.size() < symbol.values().size() ? Term.not(among(others, word, lane)) : among(symbol.values(), word, lane);
+    return others.size() < symbol.values().size()
+        ? Term.not(among(others, word, lane))
+        : among(symbol.values(), word, lane);
   }
 
   private Term among(List<Cube> values, Signal word, int lane) {
@@ -134,9 +153,14 @@ final class Decoders {
     for (Cube value : values) {
       List<Term> fields = new ArrayList<>();
       for (MatchResult field : FIELD.matcher(value.toString()).results().toList()) {
-        Term bits = word.bits((lane + 1) * width - 1 - field.start(), (lane + 1) * width - field.end());
-        Literal wanted = new Literal(new BigInteger(field.group(), 2), bits.width(), Term.Radix.HEX);
-        fields.add(bits.width() > 1 ? Operator.EQUAL.of(bits, wanted) : field.group().equals("1") ? bits : Term.not(bits));
+        Term bits =
+            word.bits((lane + 1) * width - 1 - field.start(), (lane + 1) * width - field.end());
+        Literal wanted =
+            new Literal(new BigInteger(field.group(), 2), bits.width(), Term.Radix.HEX);
+        fields.add(
+            bits.width() > 1
+                ? Operator.EQUAL.of(bits, wanted)
+                : field.group().equals("1") ? bits : Term.not(bits));
       }
       tests.add(Term.and(fields));
     }
@@ -153,8 +177,14 @@ final class Decoders {
       int bits = Port.bitsFor(delay) + 1;
       Signal age = gates.signal("age", "_q", bits);
       filled = age.bits(bits - 1, bits - 1);
-      Term next = Operator.MUX.of(Term.not(filled), Operator.ADD.of(age, Literal.of(1, bits, Term.Radix.DECIMAL)), age);
-      gates.register(age, Literal.of((1L << (bits - 1)) - delay, bits, Term.Radix.DECIMAL), next, "counts the first " + delay + " cycles after reset");
+      Term next =
+          Operator.MUX.of(
+              Term.not(filled), Operator.ADD.of(age, Literal.of(1, bits, Term.Radix.DECIMAL)), age);
+      gates.register(
+          age,
+          Literal.of((1L << (bits - 1)) - delay, bits, Term.Radix.DECIMAL),
+          next,
+          "counts the first " + delay + " cycles after reset");
     }
     ages.put(delay, filled);
     return filled;

@@ -1,23 +1,23 @@
 package fsmith.pattern.circuit;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.ArrayList;
+
 import fsmith.model.Circuit;
+import fsmith.model.Operator;
+import fsmith.model.Ports;
+import fsmith.model.Term;
+import fsmith.model.Term.Literal;
+import fsmith.model.Term.Signal;
+import fsmith.rtl.Scope;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import fsmith.model.Operator;
-import fsmith.model.Ports;
-import fsmith.rtl.Scope;
-import fsmith.model.Term;
+import java.util.Set;
 import java.util.function.UnaryOperator;
-
-import fsmith.model.Term.Literal;
-import fsmith.model.Term.Signal;
 
 /**
  * Collects the wires and registers of a detector. Equal ones are made once, so patterns share their
@@ -67,7 +67,7 @@ final class Gates {
   private Group group = new Group("seen", "");
 
   Gates(Ports ports, boolean clears) {
- this.clears = clears;
+    this.clears = clears;
     scope = new Scope(ports);
   }
 
@@ -109,7 +109,10 @@ final class Gates {
     return delayed(group, bit);
   }
 
-  /** Whether some bits all held one cycle ago. Any but the first may be tested by clearing the flip-flop. */
+  /**
+   * Whether some bits all held one cycle ago. Any but the first may be tested by clearing the
+   * flip-flop.
+   */
   Term delayedAll(List<Term> bits) {
     List<Term> rest = new ArrayList<>(bits);
     rest.removeIf(Literal.TRUE::equals);
@@ -142,7 +145,9 @@ final class Gates {
 
   /** The same in a group that all patterns share. */
   Term delayed(String job, Term bit) {
-    return delayed(common.compute(job, (_, old) -> old == null || old.isFull() ? new Group(job, "") : old), bit);
+    return delayed(
+        common.compute(job, (_, old) -> old == null || old.isFull() ? new Group(job, "") : old),
+        bit);
   }
 
   private Term delayed(Group own, Term bit) {
@@ -174,7 +179,8 @@ final class Gates {
       return 0;
     }
     int width = operation.operands().getLast().width();
-    if (operation.operator() == Operator.MUX && operation.operands().getLast().equals(Literal.FALSE)) {
+    if (operation.operator() == Operator.MUX
+        && operation.operands().getLast().equals(Literal.FALSE)) {
       return cells(operation.operands().get(1));
     }
     double own =
@@ -195,7 +201,8 @@ final class Gates {
   /** Whether one table gives each bit of a term. */
   private static boolean isNarrow(Term term) {
     Set<Term> read = new HashSet<>();
-    for (Deque<Term> pending = new ArrayDeque<>(List.of(term)); !pending.isEmpty() && read.size() <= INPUTS; ) {
+    for (Deque<Term> pending = new ArrayDeque<>(List.of(term));
+        !pending.isEmpty() && read.size() <= INPUTS; ) {
       Term part = pending.pop();
       if (part instanceof Term.Operation operation) {
         operation.operands().forEach(pending::push);
@@ -208,7 +215,9 @@ final class Gates {
 
   /** The parts side by side, the first lowest. */
   static Term word(List<Term> parts) {
-    return parts.size() == 1 ? parts.getFirst() : new Term.Operation(Operator.CONCATENATE, parts.reversed());
+    return parts.size() == 1
+        ? parts.getFirst()
+        : new Term.Operation(Operator.CONCATENATE, parts.reversed());
   }
 
   /** The same bits, with neighbouring ones of a signal as one slice. */
@@ -231,22 +240,45 @@ final class Gates {
   Circuit circuit(Ports ports) {
     Map<Group, Signal> vectors = new IdentityHashMap<>();
     groups.forEach(each -> vectors.put(each, signal(each.name, "_q", each.nexts.size())));
-    UnaryOperator<Term> placed = term -> {
-      Place place = term instanceof Signal ? places.get(term) : null;
-      return place == null ? term : Objects.requireNonNull(vectors.get(place.group)).bits(place.bit, place.bit);
-    };
+    UnaryOperator<Term> placed =
+        term -> {
+          Place place = term instanceof Signal ? places.get(term) : null;
+          return place == null
+              ? term
+              : Objects.requireNonNull(vectors.get(place.group)).bits(place.bit, place.bit);
+        };
     List<Circuit.Register> registers = new ArrayList<>();
-    words.forEach(old -> registers.add(new Circuit.Register(old.signal(), old.reset(), old.next().map(placed), old.remark())));
+    words.forEach(old ->
+        registers.add(
+            new Circuit.Register(old.signal(), old.reset(), old.next().map(placed), old.remark())));
     for (Group each : groups) {
       Signal vector = Objects.requireNonNull(vectors.get(each));
-      Literal zero = Literal.of(0, vector.width(), vector.width() == 1 ? Term.Radix.BINARY : Term.Radix.DECIMAL);
-      registers.add(new Circuit.Register(vector, zero, word(joined(each.nexts.stream().map(next -> next.map(placed)).toList())), each.remark));
+      Literal zero =
+          Literal.of(
+              0, vector.width(), vector.width() == 1 ? Term.Radix.BINARY : Term.Radix.DECIMAL);
+      registers.add(
+          new Circuit.Register(
+              vector,
+              zero,
+              word(joined(each.nexts.stream().map(next -> next.map(placed)).toList())),
+              each.remark));
     }
-    Term.Constant idle = new Term.Constant(scope.name("IDLE"), Literal.of(0, 1, Term.Radix.DECIMAL));
+    Term.Constant idle =
+        new Term.Constant(scope.name("IDLE"), Literal.of(0, 1, Term.Radix.DECIMAL));
     Circuit.Control none =
-        new Circuit.Control(scope.signal("state_q", 1), scope.signal("state_d", 1), List.of(), List.of(new Circuit.ControlState(idle, List.of())));
+        new Circuit.Control(
+            scope.signal("state_q", 1),
+            scope.signal("state_d", 1),
+            List.of(),
+            List.of(new Circuit.ControlState(idle, List.of())));
     return new Circuit(
-        ports, List.of(), none, registers, List.of(),
-        wires.stream().map(old -> new Circuit.Wire(old.target(), old.value().map(placed), "")).toList());
+        ports,
+        List.of(),
+        none,
+        registers,
+        List.of(),
+        wires.stream()
+            .map(old -> new Circuit.Wire(old.target(), old.value().map(placed), ""))
+            .toList());
   }
 }

@@ -1,22 +1,22 @@
 package fsmith.pattern.circuit;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+
 import fsmith.model.Operator;
 import fsmith.model.Search;
 import fsmith.model.Term;
-
 import fsmith.model.Term.Literal;
 import fsmith.model.Term.Signal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /**
- * Carries one output's state from each symbol to the next: across the lanes of a cycle, and through a
- * register to the next cycle. A lane without a symbol passes it on, and a match that may not overlap
- * clears it.
+ * Carries one output's state from each symbol to the next: across the lanes of a cycle, and through
+ * a register to the next cycle. A lane without a symbol passes it on, and a match that may not
+ * overlap clears it.
  */
 final class Lanes {
   final int count;
@@ -34,7 +34,10 @@ final class Lanes {
     count = search.options().lanes();
     errors = search.options().errors();
     Signal mask = Signal.of(search.wired().inputs().ports().getLast());
-    kept = IntStream.range(0, count).mapToObj(lane -> search.options().masked() ? mask.bits(lane, lane) : Literal.TRUE).toList();
+    kept =
+        IntStream.range(0, count)
+            .mapToObj(lane -> search.options().masked() ? mask.bits(lane, lane) : Literal.TRUE)
+            .toList();
   }
 
   /** Whether a lane has a symbol. */
@@ -52,7 +55,13 @@ final class Lanes {
     if (bits.stream().allMatch(Literal.FALSE::equals)) {
       return bits;
     }
-    return known.computeIfAbsent(bits, _ -> shifted(IntStream.range(0, count).mapToObj(lane -> Term.and(bits.get(lane), Term.not(cleared.get(lane)))).toList()));
+    return known.computeIfAbsent(
+        bits,
+        _ ->
+            shifted(
+                IntStream.range(0, count)
+                    .mapToObj(lane -> Term.and(bits.get(lane), Term.not(cleared.get(lane))))
+                    .toList()));
   }
 
   private List<Term> shifted(List<Term> bits) {
@@ -65,7 +74,8 @@ final class Lanes {
     Signal last = gates.signal("carried", "", 1);
     before.add(gates.delayed(last));
     for (int lane = 0; lane < count; lane++) {
-      before.add(gates.wire("reached", Operator.MUX.of(kept.get(lane), bits.get(lane), before.getLast())));
+      before.add(
+          gates.wire("reached", Operator.MUX.of(kept.get(lane), bits.get(lane), before.getLast())));
     }
     gates.drive(last, before.removeLast());
     return before;
@@ -85,8 +95,14 @@ final class Lanes {
     for (int lane = 0; lane < count; lane++) {
       Term before = gates.wire(job, value);
       value = step.apply(lane, before);
-      value = cleared.get(lane).equals(Literal.FALSE) ? value : Operator.MUX.of(cleared.get(lane), zero, value);
-      value = kept.get(lane).equals(Literal.TRUE) ? value : Operator.MUX.of(kept.get(lane), value, before);
+      value =
+          cleared.get(lane).equals(Literal.FALSE)
+              ? value
+              : Operator.MUX.of(cleared.get(lane), zero, value);
+      value =
+          kept.get(lane).equals(Literal.TRUE)
+              ? value
+              : Operator.MUX.of(kept.get(lane), value, before);
     }
     gates.register(register, zero, value, remark);
   }

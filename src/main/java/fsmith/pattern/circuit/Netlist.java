@@ -1,25 +1,27 @@
 package fsmith.pattern.circuit;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+
 import fsmith.model.Cube;
-import java.util.Deque;
 import fsmith.model.Expression;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import fsmith.model.Expression.Symbol;
 import fsmith.model.Port;
 import fsmith.model.Search;
 import fsmith.model.Term;
-import java.util.function.UnaryOperator;
-import java.util.stream.Gatherers;
-
-import fsmith.model.Expression.Symbol;
 import fsmith.model.Term.Literal;
 import fsmith.model.Term.Signal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 
-/** The detector for some patterns under one {@link Style}. Patterns that end alike share that end. */
+/**
+ * The detector for some patterns under one {@link Style}. Patterns that end alike share that end.
+ */
 final class Netlist {
   /** The first parts of a pattern. */
   private record Prefix(List<Expression> parts, String text) {
@@ -28,7 +30,9 @@ final class Netlist {
     }
   }
 
-  /** With more patterns, several share a vector of registers, as each vector takes time to print. */
+  /**
+   * With more patterns, several share a vector of registers, as each vector takes time to print.
+   */
   private static final int MOST_VECTORS = 500;
 
   private static final int DEEPEST_SHARED = 64;
@@ -53,7 +57,8 @@ final class Netlist {
     decoders = new Decoders(gates, search, style.banks(), blank);
     chains = new Chains(gates, decoders, style, search.options().lanes());
     patternsPerVector = Math.ceilDiv(branches.size(), MOST_VECTORS);
-    Map<Integer, List<Search.Alternative>> outputs = branches.stream().collect(Collectors.groupingBy(Search.Alternative::output));
+    Map<Integer, List<Search.Alternative>> outputs =
+        branches.stream().collect(Collectors.groupingBy(Search.Alternative::output));
     List<Port> ports = search.wired().outputs().ports();
     for (int output = 0; output < ports.size(); output++) {
       addOutput(ports.get(output), outputs.getOrDefault(output, List.of()));
@@ -67,9 +72,19 @@ final class Netlist {
   private void addOutput(Port port, List<Search.Alternative> own) {
     int count = search.options().lanes();
     boolean overlapping = search.options().overlapping();
-    List<Term> matches = IntStream.range(0, count).<Term>mapToObj(_ -> overlapping ? Literal.FALSE : gates.signal(port.name() + "_match", "", 1)).toList();
+    List<Term> matches =
+        IntStream.range(0, count)
+            .<Term>mapToObj(
+                _ -> overlapping ? Literal.FALSE : gates.signal(port.name() + "_match", "", 1))
+            .toList();
     Lanes lanes = new Lanes(gates, search, matches);
-    List<Term> ends = any(own.stream().map(each -> new Prefix(Rows.of(each.expression(), lanes), each.text())).toList(), lanes, 0);
+    List<Term> ends =
+        any(
+            own.stream()
+                .map(each -> new Prefix(Rows.of(each.expression(), lanes), each.text()))
+                .toList(),
+            lanes,
+            0);
     List<Term> verdicts = new ArrayList<>();
     gates.begin(port.name() + "_late", "");
     for (int lane = 0; lane < count; lane++) {
@@ -93,7 +108,9 @@ final class Netlist {
               && prefix.parts.size() > 1
               && prefix.parts.getLast() instanceof Symbol
               && !new Expression.Sequence(prefix.shorter(1).parts).matchesEmpty();
-      byEnd.computeIfAbsent(shares ? prefix.parts.getLast() : byEnd.size(), _ -> new ArrayList<>()).add(prefix);
+      byEnd
+          .computeIfAbsent(shares ? prefix.parts.getLast() : byEnd.size(), _ -> new ArrayList<>())
+          .add(prefix);
     }
     List<List<Term>> options = new ArrayList<>();
     for (List<Prefix> group : byEnd.values()) {
@@ -101,17 +118,24 @@ final class Netlist {
         options.add(alone(group.getFirst(), lanes));
       } else {
         Positions positions = new Positions(gates, decoders, lanes, 0);
-        List<Term> earlier = any(group.stream().map(prefix -> prefix.shorter(1)).toList(), lanes, depth + 1);
+        List<Term> earlier =
+            any(group.stream().map(prefix -> prefix.shorter(1)).toList(), lanes, depth + 1);
         options.add(positions.ends(group.getFirst().parts.getLast(), positions.after(earlier)));
       }
     }
-    return IntStream.range(0, lanes.count).mapToObj(lane -> or(options.stream().map(option -> option.get(lane)).toList())).toList();
+    return IntStream.range(0, lanes.count)
+        .mapToObj(lane -> or(options.stream().map(option -> option.get(lane)).toList()))
+        .toList();
   }
 
   private Term or(List<Term> terms) {
     return terms.size() <= WIDEST_OR
         ? Term.or(terms)
-        : or(terms.stream().gather(Gatherers.windowFixed(WIDEST_OR)).map(some -> gates.wire("any", Term.or(some))).toList());
+        : or(
+            terms.stream()
+                .gather(Gatherers.windowFixed(WIDEST_OR))
+                .map(some -> gates.wire("any", Term.or(some)))
+                .toList());
   }
 
   private List<Term> alone(Prefix prefix, Lanes lanes) {
@@ -119,11 +143,18 @@ final class Netlist {
       gates.begin("match", patternsPerVector == 1 ? prefix.text : "");
     }
     List<Expression> parts = prefix.parts;
-    if (lanes.arePlain() && style.parts() > 0 && !parts.isEmpty() && parts.stream().allMatch(Symbol.class::isInstance)) {
-      return new Tallies(gates, decoders, lanes.count, lanes.errors).build(symbols(parts), style.parts());
+    if (lanes.arePlain()
+        && style.parts() > 0
+        && !parts.isEmpty()
+        && parts.stream().allMatch(Symbol.class::isInstance)) {
+      return new Tallies(gates, decoders, lanes.count, lanes.errors)
+          .build(symbols(parts), style.parts());
     }
     Expression whole = new Expression.Sequence(parts);
-    if (lanes.arePlain() && lanes.errors == 0 && !whole.matchesEmpty() && whole.flattened().stream().noneMatch(Expression.Reset.class::isInstance)) {
+    if (lanes.arePlain()
+        && lanes.errors == 0
+        && !whole.matchesEmpty()
+        && whole.flattened().stream().noneMatch(Expression.Reset.class::isInstance)) {
       return ends(parts, lanes);
     }
     Positions positions = new Positions(gates, decoders, lanes, 0);
@@ -135,7 +166,10 @@ final class Netlist {
     return parts.stream().map(Symbol.class::cast).toList();
   }
 
-  /** Plans the parts from the last, as each row adds to the lag, and then builds them from the first. */
+  /**
+   * Plans the parts from the last, as each row adds to the lag, and then builds them from the
+   * first.
+   */
   private List<Term> ends(List<Expression> parts, Lanes lanes) {
     Deque<UnaryOperator<List<Term>>> steps = new ArrayDeque<>();
     int lag = 0;
@@ -158,9 +192,18 @@ final class Netlist {
       } else {
         Expression part = parts.get(--from);
         steps.push(before -> {
-          List<Term> earlier = Positions.isOptional(part) ? before.stream().map(bit -> gates.wire("reached", bit)).toList() : before;
-          List<Term> own = positions.ends(part, before.isEmpty() ? positions.anywhere() : positions.after(earlier));
-          return Positions.isOptional(part) ? IntStream.range(0, lanes.count).mapToObj(lane -> Term.or(earlier.get(lane), own.get(lane))).toList() : own;
+          List<Term> earlier =
+              Positions.isOptional(part)
+                  ? before.stream().map(bit -> gates.wire("reached", bit)).toList()
+                  : before;
+          List<Term> own =
+              positions.ends(
+                  part, before.isEmpty() ? positions.anywhere() : positions.after(earlier));
+          return Positions.isOptional(part)
+              ? IntStream.range(0, lanes.count)
+                  .mapToObj(lane -> Term.or(earlier.get(lane), own.get(lane)))
+                  .toList()
+              : own;
         });
       }
       end = from;
@@ -179,7 +222,8 @@ final class Netlist {
             && lanes.count == 1
             && search.symbol().width() == 1
             && parts.size() <= LONGEST_PROGRESS
-            && parts.stream().allMatch(part -> part instanceof Symbol symbol && !decoders.isAny(symbol));
+            && parts.stream()
+                .allMatch(part -> part instanceof Symbol symbol && !decoders.isAny(symbol));
     int unique = suits ? Rows.uniquePrefix(symbols(parts)) : parts.size();
     return parts.size() - unique >= SHORTEST_PROGRESS ? unique : parts.size();
   }

@@ -1,23 +1,20 @@
 package fsmith.pattern.circuit;
-import java.util.function.UnaryOperator;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.ArrayList;
+
 import fsmith.model.Circuit;
-import java.util.Comparator;
 import fsmith.model.Cube;
 import fsmith.model.Expression;
+import fsmith.model.Search;
+import fsmith.model.UnavailableException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import fsmith.model.Search;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.TreeSet;
-import fsmith.model.UnavailableException;
-
 
 /**
  * Compiles patterns to a circuit, in time linear in their size and without their deterministic
@@ -40,20 +37,26 @@ public final class PatternCompiler {
   private final Map<Style, Double> costs = new HashMap<>();
 
   private PatternCompiler(Search search, boolean mayClear) {
- this.mayClear = mayClear;
+    this.mayClear = mayClear;
     this.search = search;
     branches = search.branches();
     blank = blank();
     int step = (int) Math.ceilDiv(search.size() * search.options().lanes() + 1, SAMPLED);
-    IntStream.iterate(0, index -> index < branches.size(), index -> index + step).forEach(index -> sample.add(branches.get(index)));
+    IntStream.iterate(0, index -> index < branches.size(), index -> index + step)
+        .forEach(index -> sample.add(branches.get(index)));
   }
 
-  /** {@code mayClear} says that the flip-flops will have a synchronous reset and no clock enable. */
+  /**
+   * {@code mayClear} says that the flip-flops will have a synchronous reset and no clock enable.
+   */
   public static Circuit compile(Search search, boolean mayClear) {
-    long positions = search.branches().stream().mapToLong(each -> Positions.count(each.expression())).sum();
+    long positions =
+        search.branches().stream().mapToLong(each -> Positions.count(each.expression())).sum();
     if (positions * search.options().lanes() * (search.options().errors() + 1) > Positions.MOST) {
       throw new UnavailableException(
-          "the patterns have more than " + Positions.MOST + " positions over all lanes and errors, which is the limit",
+          "the patterns have more than "
+              + Positions.MOST
+              + " positions over all lanes and errors, which is the limit",
           "shorten their repeats, or make several modules");
     }
     PatternCompiler compiler = new PatternCompiler(search, mayClear);
@@ -75,7 +78,9 @@ public final class PatternCompiler {
     int width = search.symbol().width();
     return IntStream.range(0, Math.min(BLANKS, 1 << Math.min(width, Byte.SIZE)))
         .mapToObj(value -> Cube.of(width, value))
-        .min(Comparator.comparingLong(value -> firsts.stream().filter(first -> first.contains(value)).count()))
+        .min(
+            Comparator.comparingLong(
+                value -> firsts.stream().filter(first -> first.contains(value)).count()))
         .orElseThrow();
   }
 
@@ -87,9 +92,17 @@ public final class PatternCompiler {
       return cheapest(Stream.of(0, 1, 2, 3, Integer.MAX_VALUE).map(Style.PLAIN::withParts));
     }
     int longest = Math.ceilDiv(LONGEST_DELAY, search.options().lanes());
-    Stream<Style> spaced = IntStream.rangeClosed(2, longest / 2).boxed().flatMap(step ->
-        IntStream.of(1, Math.min(Gates.INPUTS, longest / step)).mapToObj(count -> Style.PLAIN.spaced(step, count).withClears(mayClear)));
-    Style best = cheapest(Stream.concat(Stream.of(Style.PLAIN, Style.PLAIN.spaced(1, longest).withClears(mayClear)), spaced));
+    Stream<Style> spaced =
+        IntStream.rangeClosed(2, longest / 2)
+            .boxed()
+            .flatMap(step ->
+                IntStream.of(1, Math.min(Gates.INPUTS, longest / step))
+                    .mapToObj(count -> Style.PLAIN.spaced(step, count).withClears(mayClear)));
+    Style best =
+        cheapest(
+            Stream.concat(
+                Stream.of(Style.PLAIN, Style.PLAIN.spaced(1, longest).withClears(mayClear)),
+                spaced));
     for (Style last = null; !best.equals(last); ) {
       last = best;
       for (UnaryOperator<Style> move : moves(longest)) {
@@ -101,7 +114,9 @@ public final class PatternCompiler {
 
   /** The first of the cheapest. */
   private Style cheapest(Stream<Style> styles) {
-    return styles.min(Comparator.comparingDouble(style -> costs.computeIfAbsent(style, this::cost))).orElseThrow();
+    return styles
+        .min(Comparator.comparingDouble(style -> costs.computeIfAbsent(style, this::cost)))
+        .orElseThrow();
   }
 
   private List<UnaryOperator<Style>> moves(int longest) {
@@ -109,17 +124,22 @@ public final class PatternCompiler {
     List<UnaryOperator<Style>> moves = new ArrayList<>();
     moves.add(style -> style.withClears(mayClear && !style.clears()));
     moves.add(style -> style.withProgress(width == 1));
-    IntStream.rangeClosed(2, Math.min(Gates.INPUTS / width, search.options().lanes())).forEach(block -> moves.add(style -> style.withBlock(block)));
-    IntStream.rangeClosed(1, longest).forEach(delay -> {
-      moves.add(style -> style.toggled(delay));
-      moves.add(style -> style.banks().contains(delay) ? style.toggled(delay).toggled(delay + 1) : style);
-    });
+    IntStream.rangeClosed(2, Math.min(Gates.INPUTS / width, search.options().lanes()))
+        .forEach(block -> moves.add(style -> style.withBlock(block)));
+    IntStream.rangeClosed(1, longest)
+        .forEach(delay -> {
+          moves.add(style -> style.toggled(delay));
+          moves.add(style ->
+              style.banks().contains(delay) ? style.toggled(delay).toggled(delay + 1) : style);
+        });
     return moves;
   }
 
   /** The sample's own cells stand for those of all patterns, while the decoders are there once. */
   private double cost(Style style) {
     Netlist netlist = new Netlist(search, sample, style, blank);
-    return netlist.gates.clearingCells() + netlist.decoderCells() + (netlist.gates.cells - netlist.decoderCells()) * branches.size() / sample.size();
+    return netlist.gates.clearingCells()
+        + netlist.decoderCells()
+        + (netlist.gates.cells - netlist.decoderCells()) * branches.size() / sample.size();
   }
 }

@@ -1,11 +1,11 @@
 package fsmith.pattern.circuit;
-import java.util.ArrayList;
-import java.util.Collections;
-import fsmith.model.Expression;
-import java.util.List;
 
+import fsmith.model.Expression;
 import fsmith.model.Expression.Repeat;
 import fsmith.model.Expression.Symbol;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** Writes an expression as a row of parts, most of which are single symbols. */
 final class Rows {
@@ -16,18 +16,22 @@ final class Rows {
   }
 
   /**
-   * The parts of a pattern that may match anywhere. Neighbouring repeats of one class are joined, and
-   * then written out, but for what a counter can do.
+   * The parts of a pattern that may match anywhere. Neighbouring repeats of one class are joined,
+   * and then written out, but for what a counter can do.
    */
   static List<Expression> of(Expression pattern, Lanes lanes) {
     List<Expression> parts = new ArrayList<>();
     add(pattern, parts);
-    while (parts.size() > 1 && Positions.isOptional(parts.getFirst()) && !parts.stream().allMatch(Positions::isOptional)) {
+    while (parts.size() > 1
+        && Positions.isOptional(parts.getFirst())
+        && !parts.stream().allMatch(Positions::isOptional)) {
       parts.removeFirst();
     }
     List<Expression> row = new ArrayList<>();
     for (Expression part : parts) {
-      if (part instanceof Repeat repeat && repeat.body() instanceof Symbol symbol && repeat.least() > 0) {
+      if (part instanceof Repeat repeat
+          && repeat.body() instanceof Symbol symbol
+          && repeat.least() > 0) {
         addRepeat(symbol, repeat, lanes, row);
       } else {
         row.add(part);
@@ -39,14 +43,18 @@ final class Rows {
   private static void addRepeat(Symbol symbol, Repeat repeat, Lanes lanes, List<Expression> row) {
     int least = repeat.least();
     boolean endless = repeat.most() == Expression.ENDLESS;
-    // As a match may start anywhere, a repeat at its start needs no upper bound, and no more than its lower one.
+    // As a match may start anywhere, a repeat at its start needs no upper bound, and no more than
+    // its lower one.
     if ((endless || row.isEmpty()) && Positions.isCounted(least, lanes)) {
       row.add(repeat(symbol, least, Expression.ENDLESS));
     } else if (row.isEmpty()) {
       row.addAll(Collections.nCopies(least, symbol));
     } else {
       row.addAll(Collections.nCopies(least - 1, symbol));
-      row.add(repeat.most() == least ? symbol : repeat(symbol, 1, endless ? Expression.ENDLESS : repeat.most() - least + 1));
+      row.add(
+          repeat.most() == least
+              ? symbol
+              : repeat(symbol, 1, endless ? Expression.ENDLESS : repeat.most() - least + 1));
     }
   }
 
@@ -58,7 +66,12 @@ final class Rows {
     Repeat own = asRepeat(expression);
     Repeat last = parts.isEmpty() ? null : asRepeat(parts.getLast());
     if (last != null && own.body() instanceof Symbol && own.body().equals(last.body())) {
-      parts.set(parts.size() - 1, repeat(own.body(), own.least() + last.least(), (int) Math.min(Expression.ENDLESS, (long) own.most() + last.most())));
+      parts.set(
+          parts.size() - 1,
+          repeat(
+              own.body(),
+              own.least() + last.least(),
+              (int) Math.min(Expression.ENDLESS, (long) own.most() + last.most())));
     } else {
       parts.add(expression);
     }
@@ -75,7 +88,8 @@ final class Rows {
   static int uniquePrefix(List<Symbol> row) {
     int length = 1;
     for (int shift = 1; shift + length < row.size(); shift++) {
-      while (shift + length < row.size() && row.subList(shift, shift + length).equals(row.subList(0, length))) {
+      while (shift + length < row.size()
+          && row.subList(shift, shift + length).equals(row.subList(0, length))) {
         length++;
       }
     }

@@ -1,8 +1,9 @@
 package fsmith.pattern.circuit;
-import java.util.stream.IntStream;
+
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * The choices that hold for all patterns of a detector.
@@ -19,7 +20,12 @@ record Style(List<Integer> banks, boolean clears, int block, int parts, boolean 
 
   /** With so many further banks, a step apart. */
   Style spaced(int step, int count) {
-    return new Style(IntStream.rangeClosed(0, count).mapToObj(bank -> bank * step).toList(), clears, block, parts, progress);
+    return new Style(
+        IntStream.rangeClosed(0, count).mapToObj(bank -> bank * step).toList(),
+        clears,
+        block,
+        parts,
+        progress);
   }
 
   /** With a bank added or removed. */

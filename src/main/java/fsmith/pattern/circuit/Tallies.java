@@ -1,21 +1,21 @@
 package fsmith.pattern.circuit;
+
+import fsmith.model.Expression.Symbol;
+import fsmith.model.Operator;
+import fsmith.model.Port;
+import fsmith.model.Term;
+import fsmith.model.Term.Literal;
+import fsmith.model.Term.Signal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import fsmith.model.Operator;
-import fsmith.model.Port;
 import java.util.stream.Stream;
-import fsmith.model.Term;
-
-import fsmith.model.Expression.Symbol;
-import fsmith.model.Term.Literal;
-import fsmith.model.Term.Signal;
 
 /**
- * Builds a word that may have errors as a chain of stages, each of which adds its wrong symbols to a
- * count. A chain of one stage is a shift register and a sum, and one stage for each symbol needs no
- * shift register.
+ * Builds a word that may have errors as a chain of stages, each of which adds its wrong symbols to
+ * a count. A chain of one stage is a shift register and a sum, and one stage for each symbol needs
+ * no shift register.
  */
 record Tallies(Gates gates, Decoders decoders, int lanes, int errors) {
   /** Counts up to this are added by tables of four inputs, and stop there. */
@@ -30,15 +30,25 @@ record Tallies(Gates gates, Decoders decoders, int lanes, int errors) {
       List<List<Term>> stages = Stream.<List<Term>>generate(ArrayList::new).limit(length).toList();
       for (int distance = 0; distance < word.size(); distance++) {
         int age = -Math.floorDiv(lane - distance, lanes);
-        stages.get(age % length).add(Term.not(decoders.of(word.get(word.size() - 1 - distance), Math.floorMod(lane - distance, lanes), age - age % length)));
+        stages
+            .get(age % length)
+            .add(
+                Term.not(
+                    decoders.of(
+                        word.get(word.size() - 1 - distance),
+                        Math.floorMod(lane - distance, lanes),
+                        age - age % length)));
       }
       Term count = Literal.of(0, width(), Term.Radix.DECIMAL);
       for (int stage = length - 1; stage >= 0; stage--) {
-        Term early = stage == oldest % length ? Term.not(decoders.isFilled(oldest - stage)) : Literal.FALSE;
+        Term early =
+            stage == oldest % length ? Term.not(decoders.isFilled(oldest - stage)) : Literal.FALSE;
         count = added(stage == length - 1 ? count : delayed(count), stages.get(stage));
         count = early.equals(Literal.FALSE) ? count : Operator.MUX.of(early, full(), count);
       }
-      ends.add(Operator.AT_MOST.of(gates.wire("wrong", count), Literal.of(errors, width(), Term.Radix.DECIMAL)));
+      ends.add(
+          Operator.AT_MOST.of(
+              gates.wire("wrong", count), Literal.of(errors, width(), Term.Radix.DECIMAL)));
     }
     return ends;
   }
@@ -66,7 +76,10 @@ record Tallies(Gates gates, Decoders decoders, int lanes, int errors) {
         sum = Operator.ADD.of(sum, Operator.CONCATENATE.of(Literal.zero(wide - 1), bit));
       }
       Signal whole = (Signal) gates.wire("wrong", sum);
-      return Operator.MUX.of(Operator.UNEQUAL.of(whole.bits(wide - 1, width()), Literal.zero(wide - width())), full(), whole.bits(width() - 1, 0));
+      return Operator.MUX.of(
+          Operator.UNEQUAL.of(whole.bits(wide - 1, width()), Literal.zero(wide - width())),
+          full(),
+          whole.bits(width() - 1, 0));
     }
     Deque<List<Term>> counts = new ArrayDeque<>();
     for (int from = 0; from < bits.size(); from += 2) {
@@ -90,7 +103,10 @@ record Tallies(Gates gates, Decoders decoders, int lanes, int errors) {
     Term carry = Term.and(one.getFirst(), two.getFirst());
     Term some = Term.or(one.getLast(), two.getLast());
     return List.of(
-        Term.or(Operator.XOR.of(one.getFirst(), two.getFirst()), Term.and(one.getLast(), two.getLast()), Term.and(some, carry)),
+        Term.or(
+            Operator.XOR.of(one.getFirst(), two.getFirst()),
+            Term.and(one.getLast(), two.getLast()),
+            Term.and(some, carry)),
         Term.or(some, carry));
   }
 }
