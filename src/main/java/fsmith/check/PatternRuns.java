@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  */
 public final class PatternRuns {
   /** The matcher's work beyond which no further pattern is tried. */
-  private static final long MOST_WORK = 100_000_000;
+  private static final long MOST_WORK = 30_000_000;
 
   /** Few patterns are fired several times, up to about so many symbols. */
   private static final int AMPLE = 3_000;
@@ -41,6 +41,9 @@ public final class PatternRuns {
   private List<Cube> text = new ArrayList<>();
   private long symbols;
   private int untried;
+
+  /** The patterns that the present run is the first to fire. */
+  private int firsts;
 
   /** It stops after about so many symbols. */
   public PatternRuns(Search search, long most) {
@@ -88,6 +91,7 @@ public final class PatternRuns {
       text.add(anySymbol());
     }
     text.addAll(spoiled(word, round % (search.options().errors() + 1)));
+    firsts += round == 0 && lane == lanes - 1 ? 1 : 0;
     // A near miss has one error too many, lacks its start, or is cut short.
     int kind = word.isEmpty() ? 0 : random.nextInt(4);
     if (kind == 2 && symbols < AMPLE) {
@@ -159,6 +163,10 @@ public final class PatternRuns {
     Cube late = Cube.of(outputs * lanes, 0);
     matcher.reset();
     for (int next = 0; next < text.size() + (text.isEmpty() ? 0 : lanes); ) {
+      if (matcher.work() > MOST_WORK) {
+        untried += firsts;
+        break;
+      }
       List<Cube> fields = new ArrayList<>();
       StringBuilder mask = new StringBuilder();
       char[] verdicts = "0".repeat(outputs * lanes).toCharArray();
@@ -184,5 +192,6 @@ public final class PatternRuns {
     }
     runs.addAll(run.isEmpty() ? List.of() : List.of(run));
     text = new ArrayList<>();
+    firsts = 0;
   }
 }

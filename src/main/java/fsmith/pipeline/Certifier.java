@@ -29,7 +29,6 @@ import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Objective;
 import fsmith.model.Search;
-import fsmith.model.Specification;
 import fsmith.model.State;
 import fsmith.model.Transition;
 import fsmith.model.Unseen;
@@ -258,24 +257,6 @@ public final class Certifier {
         claims,
         last.provenance(),
         last.remarks());
-  }
-
-  /** An inference that knows its source, with the remarks from reading that before its own. */
-  static Inference sourced(Inference old, Specification source, List<String> first) {
-    Provenance was = old.provenance();
-    return new Inference(
-        old.machine(),
-        old.model(),
-        old.examples(),
-        old.claims(),
-        new Provenance(
-            was.objective(),
-            was.unseen(),
-            was.overruled(),
-            was.equivalents(),
-            Origin.sources(source),
-            was.search()),
-        Stream.concat(first.stream(), old.remarks().stream()).toList());
   }
 
   private Inference derived(

@@ -173,6 +173,7 @@ class LargeDetectorTest {
         "# nothing|; ; there are no patterns in this file",
         "abc; --lanes=0; choose 1 to 64",
         "a^n b^n; --lanes=2; need patterns to search for",
+        "a(b?c?){500}d; --lanes=2; fewer optional parts in a row",
         "(.{5000}){5000}; --lanes=2; which is the limit"
       })
   void refusesWithTheCause(String lines, String option, String message) {

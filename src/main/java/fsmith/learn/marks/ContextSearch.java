@@ -36,6 +36,7 @@ final class ContextSearch {
   }
 
   /** The places that are read next, and the parts that led there. */
+  @SuppressWarnings("ArrayRecordComponent") // Nodes are never compared.
   private record Node(int[] marked, int[] unmarked, List<Part> reversed) {}
 
   private static final int LONGEST = 512;

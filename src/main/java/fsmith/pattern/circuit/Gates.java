@@ -12,12 +12,12 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Gatherers;
 
 /**
  * Collects the wires and registers of a detector. Equal ones are made once, so patterns share their
@@ -45,6 +45,8 @@ final class Gates {
 
   /** Simulators keep so many bits in one machine word. */
   private static final int WIDEST_GROUP = 60;
+
+  private static final int WIDEST_OR = 16;
 
   /** The inputs of a lookup table. */
   static final int INPUTS = 4;
@@ -94,6 +96,17 @@ final class Gates {
       drive(known, value);
     }
     return known;
+  }
+
+  /** A disjunction, with a wire for each group of operands if there are many. */
+  Term any(List<Term> terms) {
+    return terms.size() <= WIDEST_OR
+        ? Term.or(terms)
+        : any(
+            terms.stream()
+                .gather(Gatherers.windowFixed(WIDEST_OR))
+                .map(some -> wire("any", Term.or(some)))
+                .toList());
   }
 
   void drive(Signal signal, Term value) {
@@ -238,7 +251,7 @@ final class Gates {
   }
 
   Circuit circuit(Ports ports) {
-    Map<Group, Signal> vectors = new IdentityHashMap<>();
+    Map<Group, Signal> vectors = new HashMap<>();
     groups.forEach(each -> vectors.put(each, signal(each.name, "_q", each.nexts.size())));
     UnaryOperator<Term> placed =
         term -> {

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 
 /**
@@ -35,12 +34,10 @@ final class Netlist {
    */
   private static final int MOST_VECTORS = 500;
 
+  private static final int LONGEST_REMARK = 200;
   private static final int DEEPEST_SHARED = 64;
   private static final int SHORTEST_PROGRESS = 12;
   private static final int LONGEST_PROGRESS = 1_024;
-
-  /** A longer disjunction gets a wire for each so many operands. */
-  private static final int WIDEST_OR = 16;
 
   final Gates gates;
   private final Search search;
@@ -124,23 +121,15 @@ final class Netlist {
       }
     }
     return IntStream.range(0, lanes.count)
-        .mapToObj(lane -> or(options.stream().map(option -> option.get(lane)).toList()))
+        .mapToObj(lane -> gates.any(options.stream().map(option -> option.get(lane)).toList()))
         .toList();
-  }
-
-  private Term or(List<Term> terms) {
-    return terms.size() <= WIDEST_OR
-        ? Term.or(terms)
-        : or(
-            terms.stream()
-                .gather(Gatherers.windowFixed(WIDEST_OR))
-                .map(some -> gates.wire("any", Term.or(some)))
-                .toList());
   }
 
   private List<Term> alone(Prefix prefix, Lanes lanes) {
     if (patterns++ % patternsPerVector == 0) {
-      gates.begin("match", patternsPerVector == 1 ? prefix.text : "");
+      gates.begin(
+          "match",
+          patternsPerVector == 1 && prefix.text.length() <= LONGEST_REMARK ? prefix.text : "");
     }
     List<Expression> parts = prefix.parts;
     if (lanes.arePlain()

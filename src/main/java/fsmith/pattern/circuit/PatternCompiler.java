@@ -5,6 +5,7 @@ import fsmith.model.Cube;
 import fsmith.model.Expression;
 import fsmith.model.Search;
 import fsmith.model.UnavailableException;
+import fsmith.rtl.DesignRules;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -60,9 +61,16 @@ public final class PatternCompiler {
           "shorten their repeats, or make several modules");
     }
     PatternCompiler compiler = new PatternCompiler(search, mayClear);
-    Style style = compiler.style();
-    Netlist netlist = new Netlist(search, compiler.branches, style, compiler.blank);
-    return netlist.gates.circuit(search.wired());
+    Circuit circuit =
+        new Netlist(search, compiler.branches, compiler.style(), compiler.blank)
+            .gates.circuit(search.wired());
+    DesignRules.violation(circuit)
+        .ifPresent(cause -> {
+          throw new UnavailableException(
+              "the patterns give a circuit that cannot be built: " + cause,
+              "use fewer lanes, or fewer optional parts in a row");
+        });
+    return circuit;
   }
 
   /** A value with which few patterns start, as the others need not know when reset was. */

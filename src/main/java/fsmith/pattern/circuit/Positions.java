@@ -85,7 +85,7 @@ final class Positions {
       case Expression.Choice choice -> {
         List<Term> common = shared(starts);
         List<List<Term>> options = choice.parts().stream().map(part -> ends(part, common)).toList();
-        yield each(at -> Term.or(options.stream().map(option -> option.get(at)).toList()));
+        yield each(at -> gates.any(options.stream().map(option -> option.get(at)).toList()));
       }
       case Expression.Sequence sequence -> ends(sequence.parts(), starts);
       case Repeat repeat -> repeated(repeat, starts);
@@ -165,6 +165,8 @@ final class Positions {
     List<Expression> parts = new ArrayList<>(Collections.nCopies(copies, body));
     if (endless || (copies > 0 && repeat.most() > repeat.least())) {
       parts.add(Rows.repeat(body, 1, endless ? Expression.ENDLESS : repeat.most() - copies));
+    } else if (repeat.least() <= 1 && !body.matchesEmpty()) {
+      return upTo(body, repeat.most(), starts);
     } else {
       parts.addAll(Collections.nCopies(repeat.least() - copies, body));
       parts.addAll(
@@ -173,6 +175,15 @@ final class Positions {
               new Expression.Choice(List.of(body, new Expression.Sequence(List.of())))));
     }
     return ends(parts, starts);
+  }
+
+  /** A chain of copies, at each of which the repeat may end. */
+  private List<Term> upTo(Expression body, int most, List<Term> starts) {
+    List<List<Term>> copies = new ArrayList<>();
+    while (copies.size() < most) {
+      copies.add(shared(ends(body, copies.isEmpty() ? starts : after(copies.getLast()))));
+    }
+    return each(at -> gates.any(copies.stream().map(copy -> copy.get(at)).toList()));
   }
 
   /** A count from the oldest start. A flag keeps that it has reached its limit, so it may wrap. */
