@@ -29,6 +29,7 @@ import fsmith.model.Mismatch;
 import fsmith.model.Model;
 import fsmith.model.Objective;
 import fsmith.model.Search;
+import fsmith.model.Specification;
 import fsmith.model.State;
 import fsmith.model.Transition;
 import fsmith.model.Unseen;
@@ -68,7 +69,7 @@ public final class Certifier {
         completed(widened.orElse(partial), sized || rule != Unseen.PREDICT ? rule : Unseen.HOLD);
     if (problem.prior().isPresent() && sized) {
       machine = StateNames.keeping(partial, machine);
-      remarks.add(0, keptPrior(machine, problem.prior().get()));
+      remarks.add(0, PriorLoader.requireKept(machine, problem.prior().get()));
     }
     OutlierMask kept =
         problem.noise()
@@ -259,6 +260,24 @@ public final class Certifier {
         last.remarks());
   }
 
+  /** An inference that knows its source, with the remarks from reading that before its own. */
+  static Inference sourced(Inference old, Specification source, List<String> first) {
+    Provenance was = old.provenance();
+    return new Inference(
+        old.machine(),
+        old.model(),
+        old.examples(),
+        old.claims(),
+        new Provenance(
+            was.objective(),
+            was.unseen(),
+            was.overruled(),
+            was.equivalents(),
+            Origin.sources(source),
+            was.search()),
+        Stream.concat(first.stream(), old.remarks().stream()).toList());
+  }
+
   private Inference derived(
       Outcome outcome,
       Examples examples,
@@ -323,27 +342,6 @@ public final class Certifier {
     return needed == outcome.machine().size() && allKept
         ? new Claims.Minimality.Proven(needed)
         : new Claims.Minimality.Bounded(needed);
-  }
-
-  /** Checks that each known state that reset reaches, found by its name, does what is known. */
-  private static String keptPrior(Machine machine, Machine known) {
-    List<String> names = machine.states().stream().map(State::name).toList();
-    int kept = 0;
-    for (int own = 0; own < known.size(); own++) {
-      int state = names.indexOf(known.state(own).name());
-      kept += state < 0 ? 0 : 1;
-      if (state < 0
-          ? own == Machine.RESET
-          : !ProductSearch.satisfies(machine.from(state), known.from(own))) {
-        throw new IllegalStateException("the learned machine departs from the prior");
-      }
-    }
-    return "prior: "
-        + known.size()
-        + " states and "
-        + known.transitions().size()
-        + " transitions are kept"
-        + (kept < known.size() ? ", but reset reaches only " + kept + " of those states" : "");
   }
 
   private List<Ambiguity> ambiguities(Machine machine, Rivals rivals) {

@@ -1,7 +1,6 @@
 package fsmith.pipeline;
 
 import fsmith.Inference;
-import fsmith.Provenance;
 import fsmith.Summary;
 import fsmith.model.Confidence;
 import fsmith.model.Specification;
@@ -22,26 +21,8 @@ public final class Origin {
 
   private Origin() {}
 
-  /** An inference that knows its source, with the remarks from reading that before its own. */
-  static Inference sourced(Inference old, Specification source, List<String> first) {
-    Provenance was = old.provenance();
-    return new Inference(
-        old.machine(),
-        old.model(),
-        old.examples(),
-        old.claims(),
-        new Provenance(
-            was.objective(),
-            was.unseen(),
-            was.overruled(),
-            was.equivalents(),
-            sources(source),
-            was.search()),
-        Stream.concat(first.stream(), old.remarks().stream()).toList());
-  }
-
   /** Its patterns, or the names of its files. */
-  private static List<String> sources(Specification given) {
+  static List<String> sources(Specification given) {
     return Stream.concat(
             given.patterns().stream()
                 .map(pattern ->

@@ -1,4 +1,5 @@
 package fsmith.pipeline;
+import fsmith.check.ProductSearch;
 
 import static fsmith.model.Diagnostic.quote;
 
@@ -143,4 +144,26 @@ final class PriorLoader {
             "from here, this example contradicts an earlier one, given the prior")
         .note(file, "it leads both to state " + quote(known.state(state).name()));
   }
+
+  /** Checks that each known state that reset reaches, found by its name, does what is known, and says so. */
+  static String requireKept(Machine machine, Machine known) {
+    List<String> names = machine.states().stream().map(State::name).toList();
+    int kept = 0;
+    for (int own = 0; own < known.size(); own++) {
+      int state = names.indexOf(known.state(own).name());
+      kept += state < 0 ? 0 : 1;
+      if (state < 0
+          ? own == Machine.RESET
+          : !ProductSearch.satisfies(machine.from(state), known.from(own))) {
+        throw new IllegalStateException("the learned machine departs from the prior");
+      }
+    }
+    return "prior: "
+        + known.size()
+        + " states and "
+        + known.transitions().size()
+        + " transitions are kept"
+        + (kept < known.size() ? ", but reset reaches only " + kept + " of those states" : "");
+  }
+
 }

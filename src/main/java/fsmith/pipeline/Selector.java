@@ -61,7 +61,7 @@ public final class Selector {
   public Inference infer(Specification given) {
     if (given.hasPatterns()) {
       require("a pattern", Set.of(Capability.PROOF, Capability.MOORE));
-      return Origin.sourced(new Detectors(settings, certifier).of(given), given, List.of());
+      return Certifier.sourced(new Detectors(settings, certifier).of(given), given, List.of());
     }
     if (given.paths().isEmpty()) {
       throw new BadInputException(
@@ -70,7 +70,7 @@ public final class Selector {
     Inputs inputs = Inputs.read(settings, given, settings.method() != Method.CHOI);
     Inference inference =
         inputs.sources().models().isEmpty() ? infer(inputs.examples()) : stored(inputs);
-    return Origin.sourced(inference, given, inputs.sources().remarks(false));
+    return Certifier.sourced(inference, given, inputs.sources().remarks(false));
   }
 
   public Inference infer(Machine table) {

@@ -38,7 +38,7 @@ final class Decoders {
   private final Signal input;
   private final int width;
   private final int lanes;
-  private final List<Integer> banks;
+  private final Style style;
   private final Cube blank;
   private final List<Signal> past = new ArrayList<>();
   private final Map<Key, Term> known = new HashMap<>();
@@ -48,12 +48,11 @@ final class Decoders {
   /**
    * Makes each decoder when it is first asked for.
    *
-   * @param banks the delays at which most symbols are read
    * @param blank the symbol with which reset fills the shift register
    */
-  Decoders(Gates gates, Search search, List<Integer> banks, Cube blank) {
+  Decoders(Gates gates, Search search, Style style, Cube blank) {
     this.gates = gates;
-    this.banks = banks;
+    this.style = style;
     this.blank = blank;
     input = Signal.of(search.wired().inputs().ports().getFirst());
     width = search.symbol().width();
@@ -79,11 +78,13 @@ final class Decoders {
       double others = gates.cells - cells;
       if (isAny(symbol)) {
         bit = Literal.TRUE;
+      } else if (delay == 0 && style.halves() && hasHalves(symbol)) {
+        bit = Term.and(gates.wire("high", half(symbol, true, input, lane)), gates.wire("low", half(symbol, false, input, lane)));
       } else if (delay == 0 || width == 1) {
         bit =
             gates.wire(
                 name(symbol) + (lanes > 1 ? "_lane" + lane : ""), test(symbol, past(delay), lane));
-      } else if (delay == 1 || banks.contains(delay - 1)) {
+      } else if (delay == 1 || style.banks().contains(delay - 1)) {
         bit = gates.delayed("decoded", of(symbol, lane, delay - 1));
       } else {
         bit = gates.delayed("decoded", registered(symbol, past(delay - 1), lane));
@@ -107,20 +108,22 @@ final class Decoders {
 
   /** A test for a flip-flop, whose table can take the low bits while the high ones clear it. */
   private Term registered(Symbol symbol, Signal word, int lane) {
-    if (!gates.clears || symbol.values().size() > 1 || width <= Gates.INPUTS) {
-      return test(symbol, word, lane);
-    }
+    return gates.clears && hasHalves(symbol)
+        ? gates.clearedUnless(gates.wire("high", half(symbol, true, word, lane)), half(symbol, false, word, lane))
+        : test(symbol, word, lane);
+  }
+
+  /** Whether a class is one value, of more bits than a table has inputs. */
+  private boolean hasHalves(Symbol symbol) {
+    return width > Gates.INPUTS && symbol.values().size() == 1 && symbol.values().getFirst().freeBits() < width - Gates.INPUTS;
+  }
+
+  /** The test of as many low bits as a table has inputs, or of the others. */
+  private Term half(Symbol symbol, boolean upper, Signal word, int lane) {
     Cube value = symbol.values().getFirst();
     int high = width - Gates.INPUTS;
-    Term upper =
-        among(
-            List.of(Cube.join(List.of(value.slice(0, high), Cube.free(Gates.INPUTS)))), word, lane);
-    Term lower =
-        among(
-            List.of(Cube.join(List.of(Cube.free(high), value.slice(high, Gates.INPUTS)))),
-            word,
-            lane);
-    return upper instanceof Literal ? lower : gates.clearedUnless(gates.wire("high", upper), lower);
+    List<Cube> fields = upper ? List.of(value.slice(0, high), Cube.free(Gates.INPUTS)) : List.of(Cube.free(high), value.slice(high, Gates.INPUTS));
+    return among(List.of(Cube.join(fields)), word, lane);
   }
 
   private Signal past(int delay) {

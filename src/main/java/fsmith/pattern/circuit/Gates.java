@@ -127,10 +127,10 @@ final class Gates {
    * flip-flop.
    */
   Term delayedAll(List<Term> bits) {
-    List<Term> rest = new ArrayList<>(bits);
-    rest.removeIf(Literal.TRUE::equals);
+    Term all = Term.and(bits);
+    List<Term> rest = new ArrayList<>(all instanceof Term.Operation and && and.operator() == Operator.AND ? and.operands() : List.of(all));
     if (!clears || rest.size() <= INPUTS || rest.size() % (INPUTS - 1) != 2) {
-      return delayed(Term.and(rest));
+      return delayed(all);
     }
     Term last = rest.stream().skip(1).filter(clearing::contains).findFirst().orElse(rest.getLast());
     rest.remove(last);

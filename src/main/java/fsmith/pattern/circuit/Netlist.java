@@ -51,7 +51,7 @@ final class Netlist {
     this.search = search;
     this.style = style;
     gates = new Gates(search.wired(), style.clears());
-    decoders = new Decoders(gates, search, style.banks(), blank);
+    decoders = new Decoders(gates, search, style, blank);
     chains = new Chains(gates, decoders, style, search.options().lanes());
     patternsPerVector = Math.ceilDiv(branches.size(), MOST_VECTORS);
     Map<Integer, List<Search.Alternative>> outputs =

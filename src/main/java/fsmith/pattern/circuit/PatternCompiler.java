@@ -109,7 +109,7 @@ public final class PatternCompiler {
     Style best =
         cheapest(
             Stream.concat(
-                Stream.of(Style.PLAIN, Style.PLAIN.spaced(1, longest).withClears(mayClear)),
+                Stream.of(Style.PLAIN, Style.PLAIN.withHalves(true), Style.PLAIN.spaced(1, longest).withClears(mayClear)),
                 spaced));
     for (Style last = null; !best.equals(last); ) {
       last = best;
@@ -131,6 +131,7 @@ public final class PatternCompiler {
     int width = search.symbol().width();
     List<UnaryOperator<Style>> moves = new ArrayList<>();
     moves.add(style -> style.withClears(mayClear && !style.clears()));
+    moves.add(style -> style.withHalves(width > Gates.INPUTS && !style.halves()));
     moves.add(style -> style.withProgress(width == 1));
     IntStream.rangeClosed(2, Math.min(Gates.INPUTS / width, search.options().lanes()))
         .forEach(block -> moves.add(style -> style.withBlock(block)));

@@ -12,11 +12,12 @@ import java.util.stream.IntStream;
  * @param clears whether the synchronous reset of a flip-flop may test a symbol
  * @param block how many lanes of narrow symbols are decoded together
  * @param parts into how many a word with errors is cut, or 0 for a bit for each count of errors
+ * @param halves whether the present symbol is decoded only to its two halves, which each user joins
  * @param progress whether a long word of bits gets a counter of its progress
  */
-record Style(List<Integer> banks, boolean clears, int block, int parts, boolean progress) {
+record Style(List<Integer> banks, boolean clears, int block, int parts, boolean progress, boolean halves) {
   /** A flip-flop for each position. */
-  static final Style PLAIN = new Style(List.of(0), false, 1, 0, false);
+  static final Style PLAIN = new Style(List.of(0), false, 1, 0, false, false);
 
   /** With so many further banks, a step apart. */
   Style spaced(int step, int count) {
@@ -25,7 +26,7 @@ record Style(List<Integer> banks, boolean clears, int block, int parts, boolean 
         clears,
         block,
         parts,
-        progress);
+        progress, halves);
   }
 
   /** With a bank added or removed. */
@@ -34,22 +35,26 @@ record Style(List<Integer> banks, boolean clears, int block, int parts, boolean 
     if (!others.remove(delay)) {
       others.add(delay);
     }
-    return new Style(List.copyOf(others), clears, block, parts, progress);
+    return new Style(List.copyOf(others), clears, block, parts, progress, halves);
   }
 
   Style withClears(boolean other) {
-    return new Style(banks, other, block, parts, progress);
+    return new Style(banks, other, block, parts, progress, halves);
   }
 
   Style withBlock(int other) {
-    return new Style(banks, clears, other, parts, progress);
+    return new Style(banks, clears, other, parts, progress, halves);
   }
 
   Style withParts(int other) {
-    return new Style(banks, clears, block, other, progress);
+    return new Style(banks, clears, block, other, progress, halves);
   }
 
   Style withProgress(boolean other) {
-    return new Style(banks, clears, block, parts, other);
+    return new Style(banks, clears, block, parts, other, halves);
   }
+
+  Style withHalves(boolean other) {
+ return new Style(banks, clears, block, parts, progress, other);
+ }
 }

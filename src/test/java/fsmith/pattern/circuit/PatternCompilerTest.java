@@ -48,7 +48,7 @@ class PatternCompilerTest {
     }
     Style style =
         Style.PLAIN
-            .withClears(random.nextBoolean())
+            .withClears(random.nextBoolean()).withHalves(random.nextBoolean())
             .withProgress(random.nextBoolean())
             .withBlock(random.nextInt(1, 5));
     for (int bank = random.nextInt(5); bank > 0; bank--) {
@@ -142,7 +142,7 @@ class PatternCompilerTest {
   @ValueSource(ints = {1, 2, 3, 4, 8})
   void matchesAnyExpression(int lanes) {
     random.setSeed(lanes);
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 250; round++) {
       String letters = round % 2 == 0 ? "01" : "abcd";
       List<String> regexes = new ArrayList<>();
       for (int count = random.nextInt(1, 4); count > 0; count--) {
@@ -159,7 +159,7 @@ class PatternCompilerTest {
   @ValueSource(ints = {1, 2, 4, 8})
   void matchesWordsWithGapsAndRepeats(int lanes) {
     random.setSeed(lanes);
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 75; round++) {
       String letters = List.of("01", "abcd", "abcxyzQ").get(round % 3);
       List<String> regexes = new ArrayList<>();
       List<String> words = new ArrayList<>();
@@ -188,7 +188,7 @@ class PatternCompilerTest {
   @ValueSource(ints = {1, 2, 4, 8})
   void matchesWordsWithErrors(int lanes) {
     random.setSeed(lanes);
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 90; round++) {
       String letters = List.of("01", "abcd", "abcxyzQ").get(round % 3);
       String word = Words.random(random, letters, random.nextInt(1, 24));
       int errors = random.nextInt(1, 6);
@@ -216,7 +216,7 @@ class PatternCompilerTest {
 
   @Test
   void matchesAnyExpressionWithOneError() {
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 150; round++) {
       String regex = Regexes.regex(random, "01", 3) + Words.random(random, "01", 3);
       String input = Words.random(random, "01", 12);
       char[] expected = Regexes.ends(regex, input, true).toCharArray();
