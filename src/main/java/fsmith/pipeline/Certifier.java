@@ -30,7 +30,6 @@ import fsmith.model.Model;
 import fsmith.model.Objective;
 import fsmith.model.Search;
 import fsmith.model.Specification;
-import fsmith.model.State;
 import fsmith.model.Transition;
 import fsmith.model.Unseen;
 import fsmith.semantics.Semantics;

@@ -1,9 +1,9 @@
 package fsmith.pipeline;
-import fsmith.check.ProductSearch;
 
 import static fsmith.model.Diagnostic.quote;
 
 import fsmith.Listener;
+import fsmith.check.ProductSearch;
 import fsmith.format.Sources;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.cover.PartialMachines;
@@ -145,7 +145,10 @@ final class PriorLoader {
         .note(file, "it leads both to state " + quote(known.state(state).name()));
   }
 
-  /** Checks that each known state that reset reaches, found by its name, does what is known, and says so. */
+  /**
+   * Checks that each known state that reset reaches, found by its name, does what is known, and
+   * says so.
+   */
   static String requireKept(Machine machine, Machine known) {
     List<String> names = machine.states().stream().map(State::name).toList();
     int kept = 0;
@@ -165,5 +168,4 @@ final class PriorLoader {
         + " transitions are kept"
         + (kept < known.size() ? ", but reset reaches only " + kept + " of those states" : "");
   }
-
 }

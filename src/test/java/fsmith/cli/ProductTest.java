@@ -52,7 +52,7 @@ class ProductTest {
             try() { COMP_WORDS=(fsmith "$@"); COMP_CWORD=$#; COMP_LINE="fsmith $*"; _complete_fsmith 2>/dev/null; echo "${COMPREPLY[@]}"; }
             try gen; try infer --pat; try generate --learner ne; try generate --encoding on
             """);
-    assertThat(run.out()).isEqualTo("generate\n--pattern\nneural\none-hot\n");
+    assertThat(run.out()).isEqualTo("generate\n--pattern --patterns\nneural\none-hot\n");
   }
 
   @ParameterizedTest

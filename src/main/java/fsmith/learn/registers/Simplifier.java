@@ -3,6 +3,7 @@ package fsmith.learn.registers;
 import fsmith.learn.Budget;
 import fsmith.learn.registers.propose.Edits;
 import fsmith.learn.registers.signal.Choice;
+import fsmith.learn.registers.signal.Constant;
 import fsmith.learn.registers.signal.Expr;
 import fsmith.learn.registers.signal.Logic;
 import fsmith.learn.registers.signal.Op;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /**
  * Shortens an exact hypothesis by large neighbourhood search. The first exact hypothesis often fits
@@ -43,6 +45,7 @@ final class Simplifier {
   private static final double RIVAL = 1.5;
 
   private static final int MANY_CASES = 7;
+  private static final int PRESETS = 4;
 
   /** A kind of move, and what it takes out. */
   private record Move(String kind, List<Expr> subjects) {}
@@ -63,6 +66,7 @@ final class Simplifier {
     try {
       while (simplifier.edits()
           || simplifier.refits()
+          || simplifier.presets()
           || simplifier.retimes()
           || simplifier.merges()
           || simplifier.divides()
@@ -122,6 +126,51 @@ final class Simplifier {
       }
     }
     return improved;
+  }
+
+  /** Starts a held word at a constant of its users, which may have a case for that start. */
+  private boolean presets() {
+    for (Expr state : best.states()) {
+      if (state instanceof Tap tap
+          && tap.width > 1
+          && tap.depth == 1
+          && isPatched(tap)
+          && isNew("preset", List.of(state))) {
+        List<Pin> users = users(List.of(state));
+        List<Expr> lists = users.stream().map(best::list).toList();
+        long[] starts =
+            LongStream.concat(
+                    LongStream.of(1),
+                    Expr.nodes(lists, node -> !node.holdsState()).stream()
+                        .mapToLong(node -> node instanceof Constant own ? own.value : 0))
+                .filter(value ->
+                    value > 0
+                        && value != tap.initial()
+                        && Long.SIZE - Long.numberOfLeadingZeros(value) <= tap.width)
+                .distinct()
+                .limit(PRESETS)
+                .toArray();
+        for (long start : starts) {
+          if (solves(
+              users,
+              List.of(state),
+              Edits.applied(Hypothesis.inventions(lists), state, tap.from(start)))) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether a held word is tested against a constant. */
+  private boolean isPatched(Tap word) {
+    return !(word.event() instanceof Constant)
+        && best.nodes().stream()
+            .anyMatch(node ->
+                node.width == 1
+                    && node.parts.contains(word)
+                    && node.parts.stream().anyMatch(Constant.class::isInstance));
   }
 
   /** Lets a delay line take an output as that is loaded, so that it is never a cycle behind. */

@@ -79,7 +79,10 @@ final class Decoders {
       if (isAny(symbol)) {
         bit = Literal.TRUE;
       } else if (delay == 0 && style.halves() && hasHalves(symbol)) {
-        bit = Term.and(gates.wire("high", half(symbol, true, input, lane)), gates.wire("low", half(symbol, false, input, lane)));
+        bit =
+            Term.and(
+                gates.wire("high", half(symbol, true, input, lane)),
+                gates.wire("low", half(symbol, false, input, lane)));
       } else if (delay == 0 || width == 1) {
         bit =
             gates.wire(
@@ -109,20 +112,26 @@ final class Decoders {
   /** A test for a flip-flop, whose table can take the low bits while the high ones clear it. */
   private Term registered(Symbol symbol, Signal word, int lane) {
     return gates.clears && hasHalves(symbol)
-        ? gates.clearedUnless(gates.wire("high", half(symbol, true, word, lane)), half(symbol, false, word, lane))
+        ? gates.clearedUnless(
+            gates.wire("high", half(symbol, true, word, lane)), half(symbol, false, word, lane))
         : test(symbol, word, lane);
   }
 
   /** Whether a class is one value, of more bits than a table has inputs. */
   private boolean hasHalves(Symbol symbol) {
-    return width > Gates.INPUTS && symbol.values().size() == 1 && symbol.values().getFirst().freeBits() < width - Gates.INPUTS;
+    return width > Gates.INPUTS
+        && symbol.values().size() == 1
+        && symbol.values().getFirst().freeBits() < width - Gates.INPUTS;
   }
 
   /** The test of as many low bits as a table has inputs, or of the others. */
   private Term half(Symbol symbol, boolean upper, Signal word, int lane) {
     Cube value = symbol.values().getFirst();
     int high = width - Gates.INPUTS;
-    List<Cube> fields = upper ? List.of(value.slice(0, high), Cube.free(Gates.INPUTS)) : List.of(Cube.free(high), value.slice(high, Gates.INPUTS));
+    List<Cube> fields =
+        upper
+            ? List.of(value.slice(0, high), Cube.free(Gates.INPUTS))
+            : List.of(Cube.free(high), value.slice(high, Gates.INPUTS));
     return among(List.of(Cube.join(fields)), word, lane);
   }
 

@@ -128,7 +128,11 @@ final class Gates {
    */
   Term delayedAll(List<Term> bits) {
     Term all = Term.and(bits);
-    List<Term> rest = new ArrayList<>(all instanceof Term.Operation and && and.operator() == Operator.AND ? and.operands() : List.of(all));
+    List<Term> rest =
+        new ArrayList<>(
+            all instanceof Term.Operation and && and.operator() == Operator.AND
+                ? and.operands()
+                : List.of(all));
     if (!clears || rest.size() <= INPUTS || rest.size() % (INPUTS - 1) != 2) {
       return delayed(all);
     }

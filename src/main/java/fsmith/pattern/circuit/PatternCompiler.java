@@ -109,7 +109,10 @@ public final class PatternCompiler {
     Style best =
         cheapest(
             Stream.concat(
-                Stream.of(Style.PLAIN, Style.PLAIN.withHalves(true), Style.PLAIN.spaced(1, longest).withClears(mayClear)),
+                Stream.of(
+                    Style.PLAIN,
+                    Style.PLAIN.withHalves(true),
+                    Style.PLAIN.spaced(1, longest).withClears(mayClear)),
                 spaced));
     for (Style last = null; !best.equals(last); ) {
       last = best;

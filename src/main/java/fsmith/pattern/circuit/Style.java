@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
  * @param halves whether the present symbol is decoded only to its two halves, which each user joins
  * @param progress whether a long word of bits gets a counter of its progress
  */
-record Style(List<Integer> banks, boolean clears, int block, int parts, boolean progress, boolean halves) {
+record Style(
+    List<Integer> banks, boolean clears, int block, int parts, boolean progress, boolean halves) {
   /** A flip-flop for each position. */
   static final Style PLAIN = new Style(List.of(0), false, 1, 0, false, false);
 
@@ -26,7 +27,8 @@ record Style(List<Integer> banks, boolean clears, int block, int parts, boolean 
         clears,
         block,
         parts,
-        progress, halves);
+        progress,
+        halves);
   }
 
   /** With a bank added or removed. */
@@ -55,6 +57,6 @@ record Style(List<Integer> banks, boolean clears, int block, int parts, boolean 
   }
 
   Style withHalves(boolean other) {
- return new Style(banks, clears, block, parts, progress, other);
- }
+    return new Style(banks, clears, block, parts, progress, other);
+  }
 }

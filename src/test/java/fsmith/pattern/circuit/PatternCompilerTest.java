@@ -48,7 +48,8 @@ class PatternCompilerTest {
     }
     Style style =
         Style.PLAIN
-            .withClears(random.nextBoolean()).withHalves(random.nextBoolean())
+            .withClears(random.nextBoolean())
+            .withHalves(random.nextBoolean())
             .withProgress(random.nextBoolean())
             .withBlock(random.nextInt(1, 5));
     for (int bank = random.nextInt(5); bank > 0; bank--) {
