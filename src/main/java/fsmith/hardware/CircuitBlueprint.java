@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** A circuit with registers, and the runs of its testbench. */
 public final class CircuitBlueprint extends Blueprint {
@@ -25,14 +26,18 @@ public final class CircuitBlueprint extends Blueprint {
   private static final int MOST_SYMBOLS = 300_000;
 
   private final Circuit circuit;
-  private final TestSuite tests;
+
+  // Those of a detector are made while its module is printed, and add to the remarks.
+  private final CompletableFuture<TestSuite> tests;
   private final List<String> remarks = new ArrayList<>();
 
   /** A learned or stored circuit, whose testbench has the {@link ThresholdRuns}. */
   public CircuitBlueprint(Circuit circuit, Examples examples) {
     this.circuit = circuit;
     ThresholdRuns runs = new ThresholdRuns(circuit, examples);
-    tests = suite(examples, runs.replays, runs.tests, TestSuite.Coverage.RANDOM);
+    tests =
+        CompletableFuture.completedFuture(
+            suite(examples, runs.replays, runs.tests, TestSuite.Coverage.RANDOM));
     if (runs.skipped > 0) {
       remarks.add(
           "testbench: it leaves out "
@@ -51,24 +56,27 @@ public final class CircuitBlueprint extends Blueprint {
   /** A detector, whose testbench has the {@link PatternRuns}. */
   public CircuitBlueprint(Circuit circuit, Examples examples, Search search) {
     this.circuit = circuit;
+    tests = CompletableFuture.supplyAsync(() -> tests(search, examples));
+  }
+
+  private TestSuite tests(Search search, Examples examples) {
     PatternRuns runs = new PatternRuns(search, MOST_SYMBOLS);
     int share = MOST_SYMBOLS / Math.max(1, examples.traces().size());
-    tests =
-        suite(
-            examples,
-            examples.traces().stream()
-                .map(trace -> Run.of(trace, Fillings.of(trace.opening(share)).getFirst().steps()))
-                .toList(),
-            runs.runs().stream()
-                .map(steps -> new Run("matches and near misses", steps, false))
-                .toList(),
-            TestSuite.Coverage.PATTERNS);
     if (runs.untried() > 0) {
       remarks.add(
           "testbench: to keep simulation short, no run fires "
               + runs.untried()
               + " of the patterns");
     }
+    return suite(
+        examples,
+        examples.traces().stream()
+            .map(trace -> Run.of(trace, Fillings.of(trace.opening(share)).getFirst().steps()))
+            .toList(),
+        runs.runs().stream()
+            .map(steps -> new Run("matches and near misses", steps, false))
+            .toList(),
+        TestSuite.Coverage.PATTERNS);
   }
 
   private static TestSuite suite(
@@ -112,7 +120,7 @@ public final class CircuitBlueprint extends Blueprint {
 
   @Override
   TestSuite tests() {
-    return tests;
+    return tests.join();
   }
 
   @Override
@@ -123,6 +131,7 @@ public final class CircuitBlueprint extends Blueprint {
 
   @Override
   List<String> remarks(Wiring wiring) {
+    tests.join();
     return remarks;
   }
 }

@@ -54,8 +54,8 @@ public final class Generator {
   }
 
   private Hdl run() {
-    remarks.addAll(blueprint.remarks(wiring));
     String module = module(plan(), wiring);
+    remarks.addAll(0, blueprint.remarks(wiring));
     TestSuite suite = blueprint.tests();
     remarks.addAll(suite.remarks());
     if (wiring.reset.isEmpty()) {

@@ -155,6 +155,16 @@ public enum Device {
       return ports;
     }
   },
+  /** A phase that grows by a programmable step, which is 1 after reset. */
+  OSCILLATOR("write step[6]", "phase[10]") {
+    @Override
+    long[] step(long[] state, Random random) {
+      long[] ports = {chance(random, 2), random.nextInt(64), state[0]};
+      state[0] = (state[0] + (state[1] ^ 1)) & 1023;
+      state[1] = ports[0] == 1 ? ports[1] ^ 1 : state[1];
+      return ports;
+    }
+  },
   /** A feedback register of nine bits in Galois's form, which loads a seed. */
   SCRAMBLER("load seed[9]", "chip") {
     @Override
