@@ -45,6 +45,9 @@ public final class PatternInduction {
   /** Shorter rows are comparisons, which the learner of circuits writes better. */
   private static final int SHORTEST = 3;
 
+  /** An input that keeps its value longer on average is a level to be timed, and no stream. */
+  private static final int LONGEST_HELD = 4;
+
   private static final int PRINTED = 50;
 
   private final Examples examples;
@@ -90,15 +93,19 @@ public final class PatternInduction {
       return false;
     }
     long marks = 0;
+    long changes = 0;
     for (Trace trace : examples.traces()) {
+      Cube last = ports.inputs().free();
       for (Step step : trace.steps()) {
+        changes += step.input().equals(last) ? 0 : 1;
+        last = step.input();
         marks += step.output().filled('0').value().signum();
         if (!step.input().isConcrete() || marks * SPARSE > examples.steps()) {
           return false;
         }
       }
     }
-    return marks > 0;
+    return marks > 0 && changes * LONGEST_HELD >= examples.steps();
   }
 
   private Optional<Found> found() {
