@@ -37,7 +37,10 @@ import java.util.Optional;
  * accepts.
  */
 record Detectors(Settings settings, Certifier certifier) {
-  /** Streams of narrower symbols are left to the flat learners, unless the machine is large. */
+  /**
+   * Streams of narrower symbols are left to the flat learners, unless the machine is large and was
+   * predicted.
+   */
   private static final int TEXT_BITS = 5;
 
   private DetectorBuilder builder() {
@@ -87,7 +90,8 @@ record Detectors(Settings settings, Certifier certifier) {
         builder().flat(search, detector -> detector.of(examples.ports(), search.expressions()));
     if (DetectorBuilder.isPlain(settings)
         && search.symbol().width() < TEXT_BITS
-        && machine.filter(own -> own.size() <= DetectorBuilder.READABLE_STATES).isPresent()) {
+        && (found.evidence().score().wrong() > 0
+            || machine.filter(own -> own.size() <= DetectorBuilder.READABLE_STATES).isPresent())) {
       return Optional.empty();
     }
     Caveats caveats =

@@ -115,7 +115,9 @@ public final class PatternInduction {
       }
     }
     double bits = ContextSearch.bits(rows);
-    if (rows.stream().allMatch(row -> row.reversed().size() < SHORTEST)
+    // A row for a single mark is more likely a glitch than a word.
+    if (rows.stream().anyMatch(row -> row.marks() == 1)
+        || rows.stream().allMatch(row -> row.reversed().size() < SHORTEST)
         || score(patterns, new int[cuts.length]).wrong() > 0) {
       return Optional.empty();
     }
@@ -123,12 +125,11 @@ public final class PatternInduction {
       remarks.subList(PRINTED, remarks.size()).clear();
       remarks.add("and " + (patterns.size() - PRINTED) + " more patterns");
     }
-    int singletons = (int) rows.stream().filter(row -> row.marks() == 1).count();
     return Optional.of(
         new Found(
             patterns,
             new CircuitEvidence(
-                score(forerunners, cuts), bits, exampleBits, bits - forerunnerBits, singletons),
+                score(forerunners, cuts), bits, exampleBits, bits - forerunnerBits, 0),
             remarks));
   }
 
