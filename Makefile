@@ -28,7 +28,7 @@ demo: build
 
 # The classes are removed first, so that the analysis sees every file.
 test: build
-	@src/build/install-tools $(SIMULATORS) dot cadical nextpnr-ice40 icepack chromium fst2vcd
+	@src/build/install-tools $(SIMULATORS) dot cadical nextpnr-ice40 icepack chromium firefox fst2vcd
 	rm -rf target/classes
 	$(MVN) -Panalyse spotless:check checkstyle:check test
 

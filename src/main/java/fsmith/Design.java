@@ -8,8 +8,8 @@ import fsmith.model.Simulator;
 import fsmith.model.State;
 import fsmith.model.Synthesis;
 import fsmith.picture.HtmlReport;
+import fsmith.pipeline.Origin;
 import fsmith.pipeline.OutputFiles;
-import fsmith.semantics.Semantics;
 import fsmith.tools.Ghdl;
 import fsmith.tools.Ice40;
 import fsmith.tools.Simulators;
@@ -122,13 +122,13 @@ public final class Design {
             .map(old -> old.named(hdl.stateNames().getOrDefault(old.name(), old.name())))
             .toList();
     String page =
-        HtmlReport.of(
-            hdl.top(),
-            new Machine(machine.kind(), machine.ports(), states),
-            inference.examples(),
-            findings,
-            results,
-            Semantics.of(inference.model()).unbounded().isPresent());
+        new HtmlReport(
+                hdl.top(),
+                new Machine(machine.kind(), machine.ports(), states),
+                inference.model(),
+                inference.examples(),
+                hdl.registered())
+            .page(Origin.source(inference).orElse(""), findings, results);
     OutputFiles.generated(Map.of(file, page), force);
   }
 

@@ -12,6 +12,7 @@ import fsmith.model.Simulation;
 import fsmith.model.Simulator;
 import fsmith.model.Synthesis;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,6 +36,8 @@ import picocli.CommandLine.Option;
         "Write a Verilog or VHDL module and its testbench, from examples, a pattern or a machine.",
     footer = "%nExample: fsmith generate examples/parity.trace --name parity --simulate icarus")
 final class GenerateCommand implements Subcommand {
+
+  private static final String UNFINISHED = "tools: not run to the end, so this module is unchecked";
 
   @Mixin SourceOptions source = new SourceOptions();
 
@@ -120,6 +123,10 @@ final class GenerateCommand implements Subcommand {
     design.remarks().forEach(remark -> console.line("  " + remark));
     console.line("wrote " + String.join(" and ", files));
     console.field("files", files);
+    if (!simulators.isEmpty() || synthesize) {
+      // If a tool is missing or is interrupted, no older verdict may stand beside the new module.
+      page.filter(Files::exists).ifPresent(old -> design.report(old, List.of(UNFINISHED), force));
+    }
     List<String> results = new ArrayList<>();
     Consumer<String> print = console::line;
     Consumer<String> result = print.andThen(results::add);

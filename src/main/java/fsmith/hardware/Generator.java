@@ -81,6 +81,7 @@ public final class Generator {
         monitor,
         Collections.unmodifiableMap(wiring.renamed),
         options.names().states(),
+        options.has(Feature.REGISTERED),
         remarks);
   }
 

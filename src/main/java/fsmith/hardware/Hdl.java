@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param top the module's name
  * @param renamed each of the user's names that the language does not allow, with its replacement
  * @param stateNames the new names that the user gave some states
+ * @param registered whether the outputs come one cycle late
  */
 public record Hdl(
     Language language,
@@ -24,6 +25,7 @@ public record Hdl(
     Optional<String> monitor,
     Map<String, String> renamed,
     Map<String, String> stateNames,
+    boolean registered,
     List<String> remarks) {
   /** Loads the template engine, which is most of the time that a small module takes. */
   public static void prepare() {

@@ -3,6 +3,7 @@ package fsmith.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** All inputs or all outputs side by side. One cube holds their values, the first port leftmost. */
 public record Bus(List<Port> ports) {
@@ -81,6 +82,27 @@ public record Bus(List<Port> ports) {
       position += port.width();
     }
     return legal;
+  }
+
+  /** Each of its values in ascending order, or none if there are more than so many. */
+  public List<Cube> values(int most) {
+    List<Cube> values = List.of(Cube.free(0));
+    for (Port port : ports) {
+      long count =
+          port.type() == Port.Type.SYMBOLS
+              ? port.symbols().size()
+              : 1L << Math.min(port.width(), Integer.SIZE);
+      if (count * values.size() > most) {
+        return List.of();
+      }
+      values =
+          values.stream()
+              .flatMap(before ->
+                  LongStream.range(0, count)
+                      .mapToObj(code -> Cube.join(List.of(before, Cube.of(port.width(), code)))))
+              .toList();
+    }
+    return values;
   }
 
   private List<Cube> spelledOut(List<Cube> patterns, Port port, int position) {

@@ -27,8 +27,9 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 
 /**
  * A state diagram as SVG. Transitions between the same states share an arrow. Guesses are dashed,
- * and an accepting state has a double border. An arrow that would be very long ends at the name of
- * its state instead, which keeps both the picture and the time for its layout small.
+ * what is left open leads to a question mark, and an accepting state has a double border. An arrow
+ * that would be very long ends at the name of its state instead, which keeps both the picture and
+ * the time for its layout small.
  */
 public final class Diagram {
   /** Larger diagrams are refused, as their layout is slow and they cannot be read. */
@@ -44,10 +45,14 @@ public final class Diagram {
 
   private static final int MOST_LINES = 6;
 
+  /** So many labels of an arrow are always shown, and so keep their order. */
+  private static final int FEW_LABELS = 3;
+
   /** An arrow across more columns ends at a name. More draws more arrows whole, and more slowly. */
   private static final int MOST_COLUMNS_CROSSED = 16;
 
-  private record Arrow(int from, int to, boolean guessed) {}
+  /** Its end is {@link Transition#OPEN} if it may lead anywhere. */
+  record Arrow(int from, int to, boolean guessed) {}
 
   private final Machine machine;
   private final ElkNode graph = ElkGraphUtil.createGraph();
@@ -81,17 +86,25 @@ public final class Diagram {
         : input;
   }
 
-  private static Map<Arrow, List<String>> arrows(Machine machine) {
-    Map<Arrow, List<String>> arrows = new LinkedHashMap<>();
+  /** The labels of each arrow. Of many, those with the rarest outputs come first. */
+  static Map<Arrow, List<String>> arrows(Machine machine) {
+    Map<Arrow, List<Arrows.Arrow>> shared = new LinkedHashMap<>();
+    Map<String, Integer> uses = new HashMap<>();
     for (Arrows.Arrow each :
         Arrows.of(machine, machine.states().stream().map(State::transitions).toList())) {
-      boolean open = each.next() == Transition.OPEN;
-      arrows
+      shared
           .computeIfAbsent(
-              new Arrow(each.from(), open ? each.from() : each.next(), open || each.guessed()),
-              _ -> new ArrayList<>())
-          .add(each.label());
+              new Arrow(each.from(), each.next(), each.guessed()), _ -> new ArrayList<>())
+          .add(each);
+      uses.merge(each.output(), 1, Integer::sum);
     }
+    Map<Arrow, List<String>> arrows = new LinkedHashMap<>();
+    shared.forEach((arrow, all) -> {
+      if (all.size() > FEW_LABELS) {
+        all.sort(Comparator.comparing(each -> uses.getOrDefault(each.output(), 0)));
+      }
+      arrows.put(arrow, all.stream().map(Arrows.Arrow::label).toList());
+    });
     return arrows;
   }
 
@@ -110,8 +123,9 @@ public final class Diagram {
     int[] columns = columns(arrows.keySet());
     Map<Arrow, ElkEdge> edges = new LinkedHashMap<>();
     arrows.forEach((arrow, labels) -> {
-      ElkNode end = nodes.get(arrow.to);
-      if (Math.abs(columns[arrow.from] - columns[arrow.to]) > MOST_COLUMNS_CROSSED) {
+      ElkNode end = nodes.get(Math.max(0, arrow.to));
+      if (arrow.to == Transition.OPEN
+          || Math.abs(columns[arrow.from] - columns[arrow.to]) > MOST_COLUMNS_CROSSED) {
         end = ElkGraphUtil.createNode(graph);
         end.setDimensions(width(name(arrow.to)) + 6, LINE);
         stubs.put(arrow, end);
@@ -138,6 +152,7 @@ public final class Diagram {
     int[] columns = new int[machine.size()];
     for (Arrow arrow :
         arrows.stream()
+            .filter(each -> each.to != Transition.OPEN)
             .sorted(Comparator.comparingInt(each -> Math.max(each.from, each.to)))
             .toList()) {
       int earlier = Math.min(arrow.from, arrow.to);
@@ -148,7 +163,7 @@ public final class Diagram {
   }
 
   private List<String> name(int state) {
-    return List.of(cut(machine.state(state).name()));
+    return List.of(state == Transition.OPEN ? "?" : cut(machine.state(state).name()));
   }
 
   private void open() {
@@ -185,9 +200,9 @@ public final class Diagram {
 
   private void arrow(Arrow arrow, List<String> labels, ElkEdge edge) {
     add(
-        "<g id='arrow%d-%d%s' class='arrow'><title>%s</title>",
+        "<g id='arrow%d-%s%s' class='arrow'><title>%s</title>",
         arrow.from,
-        arrow.to,
+        arrow.to == Transition.OPEN ? "open" : arrow.to,
         arrow.guessed ? "-guessed" : "",
         String.join("\n", labels.stream().map(Markup::escaped).toList()));
     path(edge, arrow.guessed);

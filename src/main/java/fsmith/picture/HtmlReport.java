@@ -1,73 +1,91 @@
 package fsmith.picture;
 
-import fsmith.check.Replay;
+import fsmith.format.machine.Arrows;
 import fsmith.format.text.JsonText;
 import fsmith.model.Bus;
+import fsmith.model.Circuit;
+import fsmith.model.Counting;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
-import fsmith.model.Port;
+import fsmith.model.Model;
 import fsmith.model.State;
-import fsmith.model.Step;
-import fsmith.model.Trace;
 import fsmith.model.Transition;
 import fsmith.template.Stamp;
 import fsmith.template.Templates;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * One self-contained HTML page on a machine. Its script draws the waveforms, and steps the machine.
+ * One self-contained HTML page on a model. Its script draws the waveforms and the neighbours of a
+ * state, and steps a flat machine.
+ *
+ * @param machine the model's, with the names that its states have in the module
+ * @param late whether the module's outputs are registered
  */
-public final class HtmlReport {
+public record HtmlReport(
+    String name, Machine machine, Model model, Examples examples, boolean late) {
   /** Higher limits show more, and make the page larger and slower to open. */
   private static final int MOST_EXAMPLES = 20;
 
-  private static final int MOST_CYCLES = 200;
   private static final int MOST_GUESSES = 200;
   private static final int MOST_TRANSITIONS = 20_000;
-  private static final int MOST_PORTS = 32;
 
-  private final Machine machine;
-
-  private HtmlReport(Machine machine) {
-    this.machine = machine;
-  }
+  /** With more input values than this, they are typed and have no buttons. */
+  private static final int MOST_BUTTONS = 32;
 
   /**
    * The page.
    *
-   * @param findings lines of text, of which the first is the headline
-   * @param results the same, of simulation and synthesis
-   * @param shapeOnly whether the machine leaves out a model's counters, and so must not be stepped
+   * @param origin says what the model came from
+   * @param findings the lines of the summary, of which the first is the headline
+   * @param results lines on simulation and synthesis
    */
-  public static String of(
-      String name,
-      Machine machine,
-      Examples examples,
-      List<String> findings,
-      List<String> results,
-      boolean shapeOnly) {
-    HtmlReport page = new HtmlReport(machine);
-    boolean steps = !shapeOnly && machine.transitions().size() <= MOST_TRANSITIONS;
-    List<List<String>> guesses = page.guesses();
+  public String page(String origin, List<String> findings, List<String> results) {
+    Waveforms waveforms = new Waveforms(machine, model, late);
+    boolean flat = !(model instanceof Circuit) && machine.transitions().size() <= MOST_TRANSITIONS;
+    boolean steps = flat && !(model instanceof Counting);
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("inputs", names(machine.ports().inputs()));
-    data.put("outputs", names(machine.ports().outputs()));
+    data.put("signals", waveforms.signals());
     data.put(
-        "examples", examples.traces().stream().limit(MOST_EXAMPLES).map(page::example).toList());
-    data.put("states", steps ? machine.states().stream().map(page::state).toList() : List.of());
+        "examples", examples.traces().stream().limit(MOST_EXAMPLES).map(waveforms::of).toList());
+    data.put("states", flat ? states() : List.of());
+    data.put("arrows", flat ? arrows() : List.of());
+    data.put("letters", letters());
+    data.put("steps", steps);
+    data.put("late", late);
+
+    List<List<String>> guesses = guesses();
+    Map<Boolean, List<String>> lines =
+        findings.stream()
+            .skip(1)
+            .map(String::strip)
+            .collect(Collectors.partitioningBy(line -> line.startsWith("confidence: ")));
     Map<String, Object> view = new HashMap<>();
     view.put("name", Markup.escaped(name));
-    view.put("findings", escaped(findings));
-    view.put("results", escaped(results));
-    view.put("diagram", Diagram.suits(machine) ? Diagram.of(machine) : "");
-    view.put("shape_only", shapeOnly);
+    view.put("headline", Markup.escaped(findings.getFirst()));
+    view.put("origin", Markup.escaped(origin));
+    view.put("findings", escaped(lines.getOrDefault(false, List.of())));
+    view.put(
+        "verdicts",
+        Stream.concat(lines.getOrDefault(true, List.of()).stream(), results.stream())
+            .map(line -> List.of(tone(line), Markup.escaped(line)))
+            .toList());
+    view.put("simulated", !results.isEmpty());
+    view.put("late", late);
+    view.put("states", flat);
     view.put("steps", steps);
+    view.put("remark", remark(flat));
+    view.put("diagram", flat && Diagram.suits(machine) ? Diagram.of(machine) : "");
     view.put("guesses", guesses.stream().limit(MOST_GUESSES).map(HtmlReport::escaped).toList());
     view.put("more_guesses", Math.max(0, guesses.size() - MOST_GUESSES));
     view.put("examples", examples.traces().size());
@@ -77,21 +95,30 @@ public final class HtmlReport {
     return Stamp.stampedPage(Templates.render("report.html.j2", view));
   }
 
-  private static List<String> escaped(List<String> lines) {
-    return lines.stream().map(line -> Markup.escaped(line.strip())).toList();
-  }
-
-  private static List<Map<String, Object>> names(Bus bus) {
-    List<Map<String, Object>> ports = new ArrayList<>();
-    for (Port port : bus.ports().subList(0, Math.min(MOST_PORTS, bus.ports().size()))) {
-      boolean wire = port.type() == Port.Type.BITS && port.width() == 1;
-      ports.add(new TreeMap<>(Map.of("name", port.name(), "wire", wire)));
+  private String remark(boolean flat) {
+    if (model instanceof Circuit) {
+      return examples.traces().isEmpty()
+          ? ""
+          : "The waveforms show the circuit's registers in italics, below its ports.";
     }
-    return ports;
+    return !flat
+        ? "The machine is too large to draw."
+        : model instanceof Counting
+            ? "This is the shape of the expression. The counters reject some of its words."
+            : "";
   }
 
-  private static List<String> values(Bus bus, Cube value) {
-    return bus.fields(value).stream().limit(MOST_PORTS).toList();
+  private static String tone(String line) {
+    if (line.matches("(?s)(\\w+: FAIL|confidence: low).*")) {
+      return "bad";
+    }
+    return line.matches("(?s)(\\w+: PASS|confidence: high).*")
+        ? "good"
+        : line.matches("(?s)\\w+: (untested|not run).*") ? "unsure" : "";
+  }
+
+  private static List<String> escaped(List<String> lines) {
+    return lines.stream().map(Markup::escaped).toList();
   }
 
   private List<List<String>> guesses() {
@@ -99,56 +126,102 @@ public final class HtmlReport {
     for (State state : machine.states()) {
       for (Transition each : state.transitions()) {
         if (each.guessed()) {
-          guesses.add(List.of(state.name(), Diagram.label(machine, each), name(each.next())));
+          String next = each.next() == Transition.OPEN ? "?" : machine.state(each.next()).name();
+          guesses.add(List.of(state.name(), Diagram.label(machine, each), next));
         }
       }
     }
     return guesses;
   }
 
-  private String name(int state) {
-    return state == Transition.OPEN ? "?" : machine.state(state).name();
-  }
-
-  private Map<String, Object> cycle(Cube input, Cube output, String state) {
-    Map<String, Object> cycle = new LinkedHashMap<>();
-    cycle.put("inputs", values(machine.ports().inputs(), input));
-    cycle.put("outputs", values(machine.ports().outputs(), output));
-    cycle.put("state", state);
-    return cycle;
-  }
-
-  private Map<String, Object> state(State state) {
+  /** Each value of the inputs, if they have few. */
+  private List<Object> letters() {
     Bus inputs = machine.ports().inputs();
+    List<Object> letters = new ArrayList<>();
+    for (Cube value : inputs.values(MOST_BUTTONS)) {
+      List<String> fields = inputs.split(value).stream().map(Cube::toString).toList();
+      letters.add(
+          new TreeMap<>(
+              Map.of(
+                  "label",
+                  inputs.width() == 0 ? "clock" : inputs.format(value),
+                  "fields",
+                  fields)));
+    }
+    return letters;
+  }
+
+  private List<Object> arrows() {
+    List<Object> arrows = new ArrayList<>();
+    Diagram.arrows(machine)
+        .forEach((arrow, labels) ->
+            arrows.add(
+                new TreeMap<>(
+                    Map.of(
+                        "from",
+                        arrow.from(),
+                        "next",
+                        arrow.to(),
+                        "guessed",
+                        arrow.guessed(),
+                        "labels",
+                        labels))));
+    return arrows;
+  }
+
+  /** Its rows are for reading, and its moves for stepping. */
+  private Map<String, Object> state(int number, List<Arrows.Arrow> arrows) {
+    State state = machine.state(number);
+    Bus outputs = machine.ports().outputs();
+    Set<List<Object>> filled = new HashSet<>();
     List<Object> moves = new ArrayList<>();
     for (Transition each : state.transitions()) {
-      Map<String, Object> move = cycle(each.guard(), each.output().value(), state.name());
-      move.put("label", inputs.width() == 0 ? "clock" : inputs.format(each.guard()));
+      List<Cube> driven = outputs.split(each.output().value());
+      List<Cube> given = outputs.split(each.output().given());
+      Map<String, Object> move = new LinkedHashMap<>();
+      move.put("guard", each.guard().toString());
+      move.put("values", outputs.fields(each.output().value()));
+      move.put(
+          "filled",
+          IntStream.range(0, driven.size())
+              .mapToObj(port -> !driven.get(port).equals(given.get(port)))
+              .toList());
       move.put("next", each.next());
       move.put("guessed", each.guessed());
       moves.add(move);
+      if (each.output().isFilled()) {
+        filled.add(
+            List.of(each.next(), each.guessed(), Arrows.output(outputs, each.output().value())));
+      }
     }
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("name", state.name());
-    Cube output = state.output().value();
-    json.put(
-        "output", machine.kind().hasStateOutputs() ? machine.ports().outputs().format(output) : "");
-    json.put("moves", moves);
-    return json;
+    String own = Arrows.output(outputs, state.output().value());
+    List<Object> rows = new ArrayList<>();
+    for (Arrows.Arrow arrow : arrows) {
+      String output = machine.kind().hasStateOutputs() ? own : arrow.output();
+      boolean guess = filled.contains(List.<Object>of(arrow.next(), arrow.guessed(), output));
+      rows.add(
+          new TreeMap<>(
+              Map.of(
+                  "input",
+                  arrow.input(),
+                  "output",
+                  output,
+                  "filled",
+                  guess,
+                  "next",
+                  arrow.next(),
+                  "guessed",
+                  arrow.guessed())));
+    }
+    return new TreeMap<>(Map.of("name", state.name(), "rows", rows, "moves", moves));
   }
 
-  /** With free input bits, the states are those of their lowest value. */
-  private Map<String, Object> example(Trace trace) {
-    List<Object> cycles = new ArrayList<>();
-    int state = Replay.start(machine, trace);
-    for (Step step : trace.opening(MOST_CYCLES).steps()) {
-      cycles.add(cycle(step.input(), step.output(), name(state)));
-      state = machine.next(state, step.input().filled('0'));
-    }
-    Map<String, Object> json = new LinkedHashMap<>();
-    String cut = ": the first " + MOST_CYCLES + " of " + trace.length() + " cycles";
-    json.put("title", trace.where(0).inFileAlone() + (trace.length() > MOST_CYCLES ? cut : ""));
-    json.put("cycles", cycles);
-    return json;
+  private List<Map<String, Object>> states() {
+    Map<Integer, List<Arrows.Arrow>> arrows =
+        Arrows.of(machine, machine.states().stream().map(State::transitions).toList()).stream()
+            .collect(Collectors.groupingBy(Arrows.Arrow::from));
+    return IntStream.range(0, machine.size())
+        .mapToObj(state -> state(state, arrows.getOrDefault(state, List.of())))
+        .toList();
   }
 }

@@ -7,6 +7,7 @@ import fsmith.model.Specification;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,19 +41,22 @@ public final class Origin {
     return piped ? "a pipe" : String.valueOf(file.getFileName());
   }
 
-  public static List<String> lines(Inference inference) {
+  /** A sentence on its patterns, files or examples, if any is known. */
+  public static Optional<String> source(Inference inference) {
     List<String> all = inference.provenance().sources();
     String sources =
         String.join(", ", all.subList(0, Math.min(MOST_NAMED, all.size())))
             + (all.size() > MOST_NAMED ? " and " + (all.size() - MOST_NAMED) + " more" : "");
-    List<String> sentences = new ArrayList<>();
     if (inference.confidence().isPresent() && !inference.examples().traces().isEmpty()) {
       String size = Summary.size(inference.examples());
-      sentences.add(
+      return Optional.of(
           "The model was learned from " + size + (all.isEmpty() ? "" : " in " + sources) + ".");
-    } else if (!all.isEmpty()) {
-      sentences.add("The model comes from " + sources + ".");
     }
+    return Optional.of("The model comes from " + sources + ".").filter(_ -> !all.isEmpty());
+  }
+
+  public static List<String> lines(Inference inference) {
+    List<String> sentences = new ArrayList<>(source(inference).stream().toList());
     inference
         .confidence()
         .filter(Confidence::isLow)

@@ -243,6 +243,11 @@ public final class Evaluator {
         Arrays.stream(outputs).map(slot -> Cube.of(slot.width, slot.whole())).toList());
   }
 
+  /** What a register holds. */
+  public BigInteger value(Signal register) {
+    return terms.slot(register).whole();
+  }
+
   /** Whether those outputs match a pattern. */
   public boolean gives(Cube expected) {
     int position = 0;

@@ -86,7 +86,7 @@ public record Homing(int start, int state, int settled) {
   }
 
   /** Leaves the circuit in the state that it has in the first cycle that is compared. */
-  void settle(Evaluator circuit, Trace trace) {
+  public void settle(Evaluator circuit, Trace trace) {
     circuit.reset();
     circuit.enter(state);
     for (int cycle = start; cycle < settled; cycle++) {

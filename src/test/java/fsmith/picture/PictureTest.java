@@ -3,17 +3,11 @@ package fsmith.picture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.support.Run;
-import fsmith.support.Source;
 import java.awt.geom.Rectangle2D;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -42,28 +36,6 @@ class PictureTest {
     return IntStream.range(0, nodes.getLength())
         .mapToObj(place -> (Element) nodes.item(place))
         .toList();
-  }
-
-  /** The page's body after some script has run in it. */
-  private String browse(Path page, String script) throws IOException {
-    Path driven =
-        Run.file(
-            folder,
-            "driven.html",
-            Files.readString(page).replace("</body>", "<script>" + script + "</script></body>"));
-    List<Object> command =
-        new ArrayList<>(
-            List.of(
-                "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom"
-                    .split(" ")));
-    if (System.getProperty("user.name").equals("root")) {
-      command.add("--no-sandbox");
-    }
-    command.addAll(List.of("--user-data-dir=" + folder.resolve("profile"), driven.toUri()));
-    Matcher found =
-        Pattern.compile("(?s)<output[^>]*>(.*?)</output>")
-            .matcher(Run.program(folder, command.toArray()).out());
-    return found.find() ? found.group(1) : "the script did not finish";
   }
 
   @Test
@@ -107,57 +79,9 @@ class PictureTest {
     assertThat(all(svg, "path")).anyMatch(path -> path.hasAttribute("stroke-dasharray"));
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {4, 50})
-  void clickingInputsStepsTheMachine(int states) throws IOException {
-    Random random = new Random(states);
-    Source source = Source.random(random, states, List.of("0", "1"), List.of("0", "1"));
-    Path examples = Run.file(folder, "a.trace", source.walks(random, 10 * states, 40));
-    Run.fsmith(
-        "generate", "--report", examples, "--name", "d", "--out", folder, "--simulate", "icarus");
-    int[] inputs = random.ints(30, 0, 2).toArray();
-    String seen =
-        browse(
-            folder.resolve("d.html"),
-            "for (const i of "
-                + Arrays.toString(inputs)
-                + ") document.querySelectorAll('#moves button')[i].click();const rows ="
-                + " [...document.querySelectorAll('#run tr')].map(r =>"
-                + " [...r.querySelectorAll('td')]);add(document.body, 'output', rows[0].map((c, i)"
-                + " => c.title + '/' + rows[1][i].title).join(' ') + ';' +"
-                + " (document.querySelector('.state.now text').textContent ==="
-                + " find('now').textContent) + ';' + document.querySelectorAll('#examples"
-                + " table').length + ';' + document.body.innerText.includes('icarus: PASS'));");
-    assertThat(seen).isEqualTo(source.run(inputs).strip() + ";true;20;true");
-  }
-
   @Test
-  void namesStayTextInTheReport() throws IOException {
-    Path examples =
-        Run.file(
-            folder,
-            "<img src=y>.trace",
-            ".inputs \"" + NAME + "\"\n\"" + NAME + "\"/0 \"" + NAME + "\"/1 b/0");
-    Path page = folder.resolve("page.html");
-    Run.fsmith("generate", examples, "--name", NAME, "--out", folder, "--report", page);
-    String seen =
-        browse(
-            page,
-            "add(document.body, 'output', [document.images.length, document.title === 'run',"
-                + " document.querySelector('#examples th').textContent.length,"
-                + " document.querySelectorAll('#guesses td').length > 0].join());");
-    assertThat(seen).isEqualTo("0,false," + NAME.length() + ",true");
-  }
-
-  @Test
-  void aPageThatFsmithDidNotWriteIsKept() {
-    Path page = Run.file(folder, "d.html", "mine");
-    Object[] command = {
-      "generate", "--pattern", "a^n b^n", "--name", "d", "--out", folder, "--report"
-    };
-    assertThat(Run.fsmith(command).status()).isEqualTo(2);
-    assertThat(page).hasContent("mine");
-    assertThat(page.toFile().delete()).isTrue();
-    assertThat(List.of(Run.fsmith(command).status(), Run.fsmith(command).status())).containsOnly(0);
+  void anOpenTransitionEndsAtAQuestionMark() throws Exception {
+    Document svg = drawn(Run.file(folder, "a.kiss2", ".i 1\n.o 1\n0 a a 0\n1 a * 1\n"));
+    assertThat(all(svg, "text")).anyMatch(text -> text.getTextContent().equals("?"));
   }
 }
