@@ -1,7 +1,7 @@
 package fsmith;
 
-import fsmith.active.ModuleOracle;
-import fsmith.active.RefinementLoop;
+import fsmith.active.Interview;
+import fsmith.active.Oracles;
 import fsmith.format.MachineFormat;
 import fsmith.format.Sources;
 import fsmith.format.WholeFiles;
@@ -106,17 +106,38 @@ public final class Fsmith {
   }
 
   /** Asks a teacher until one machine is left, and appends the answers to the examples. */
-  public Refinement refine(List<Path> files, Teacher teacher, int mostQuestions) {
-    return new RefinementLoop(settings, files, teacher).run(mostQuestions);
+  public Refinement refine(Inquiry inquiry, Teacher teacher) {
+    return Interview.run(settings, inquiry, teacher);
+  }
+
+  /** Learns a black box by asking, and tests the result against it. */
+  public Refinement refine(Inquiry inquiry, Oracle oracle) {
+    return Oracles.withOracle(settings, inquiry, oracle);
+  }
+
+  /** The same for a Verilog module, against which the result is also proven if that is quick. */
+  public Refinement refine(Inquiry inquiry, VerilogModule module) {
+    return Oracles.withModule(settings, inquiry, module);
   }
 
   /**
-   * The same with a Verilog module as the teacher, which is also tested with inputs from a seed.
+   * The same for a shell command that answers the line {@code reset} with {@code ok}, and a line
+   * with a cycle's input with that cycle's output.
    */
+  public Refinement refine(Inquiry inquiry, String command) {
+    return Oracles.withCommand(settings, inquiry, command);
+  }
+
+  /** The short form for a teacher. */
+  public Refinement refine(List<Path> files, Teacher teacher, int mostQuestions) {
+    return refine(Inquiry.of(files.toArray(Path[]::new)).withMostQuestions(mostQuestions), teacher);
+  }
+
+  /** The short form for a module. */
   public Refinement refine(List<Path> files, VerilogModule module, long seed, int mostQuestions) {
-    try (ModuleOracle oracle = new ModuleOracle(module, seed)) {
-      return refine(files, oracle, mostQuestions);
-    }
+    return refine(
+        Inquiry.of(files.toArray(Path[]::new)).withSeed(seed).withMostQuestions(mostQuestions),
+        module);
   }
 
   /** Reads examples from a text, as if it were a file of that name. */

@@ -24,4 +24,7 @@ public interface Listener {
 
   /** The bounds on the number of states so far. Called often, from the calling thread. */
   default void progress(int best, int needed) {}
+
+  /** How many lines an oracle has had, and the states of the conjecture so far. Called often. */
+  default void asked(long lines, int states) {}
 }

@@ -67,10 +67,13 @@ class ArchitectureTest {
           rtl..,           ,
           hardware,        rtl.. syntax template tools check,
           proof,           rtl hardware tools check format..,
-          picture,         template format.. check,   org.eclipse..
+          picture,         template format.. check rtl,   org.eclipse..
           semantics,       root learn.. check pattern format.. hardware rtl,
           pipeline,        root semantics learn.. check pattern.. format.. picture template,
-          active,          root pipeline learn learn.exact check format.. hardware tools,
+          active,          root active.. pipeline semantics learn learn.exact check format.. hardware tools proof,
+          active.oracle,   root pipeline learn format.. hardware tools,
+          active.flat,     active.oracle learn,
+          active.stimulus, rtl,
           root,            pipeline semantics active check format.. hardware proof picture tools,
           automatalib,     ,                          net.automatalib..
           cli,             root,                      picocli..

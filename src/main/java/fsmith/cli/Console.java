@@ -138,11 +138,20 @@ final class Console implements Listener {
 
   @Override
   public void progress(int best, int needed) {
+    progress(() -> best + " states so far; at least " + needed + " are needed");
+  }
+
+  @Override
+  public void asked(long lines, int states) {
+    progress(() ->
+        Summary.count(lines, "line") + " sent; " + Summary.count(states, "state") + " so far");
+  }
+
+  private void progress(Supplier<String> state) {
     if (terminal && sinceLaunch().compareTo(nextProgress) >= 0) {
       nextProgress = sinceLaunch().plus(REFRESH);
       progressShown = true;
-      err.print(ERASE_LINE + "searching for " + sinceLaunch().toSeconds() + " s: ");
-      err.print(best + " states so far; at least " + needed + " are needed");
+      err.print(ERASE_LINE + "searching for " + sinceLaunch().toSeconds() + " s: " + state.get());
       err.flush();
     }
   }

@@ -25,8 +25,7 @@ final class InferCommand implements Subcommand {
     if (output.output != null && network != null && OutputOptions.isSame(output.output, network)) {
       throw new BadInputException("-o and --save-network name one file", "give each its own");
     }
-    boolean flat = output.output != null && !output.output.toString().matches("(?is).*\\.json");
-    Settings settings = learning.settings(run, console).withFlat(flat);
+    Settings settings = learning.settings(run, console).withFlat(output.isFlat());
     output.save(source.infer(settings, learning.seed, console), console);
     output.report(console);
     return Main.DONE;

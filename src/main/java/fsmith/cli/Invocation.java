@@ -52,7 +52,11 @@ final class Invocation {
     }
     boolean readsNoExamples =
         has("--pattern") || checksModule() || (is("predict") && !has("--next"));
-    check(readsNoExamples ? Contents.NONE : UNREAD);
+    boolean onlyAsks = is("refine") && parsed.matchedPositionals().isEmpty();
+    check(
+        onlyAsks
+            ? new Contents(false, false, false, !has("--oracle"))
+            : readsNoExamples ? Contents.NONE : UNREAD);
   }
 
   private long occurrences(String option) {

@@ -20,7 +20,7 @@ final class LearningOptions {
   @Option(
       names = "--time-limit",
       paramLabel = "SECONDS",
-      description = "A cap on inference, counted from launch (default: 10).")
+      description = "A cap on inference, counted from launch (default: 10; 100 with an oracle).")
   double seconds = (double) Settings.DEFAULT.timeLimit().toSeconds();
 
   @Option(names = "--prove", description = "Spend the rest of the time on proving minimality.")

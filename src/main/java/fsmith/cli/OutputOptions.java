@@ -30,6 +30,11 @@ final class OutputOptions {
     }
   }
 
+  /** Whether the file's format holds only flat machines. */
+  boolean isFlat() {
+    return output != null && !output.toString().matches("(?is).*\\.json");
+  }
+
   /** Refuses a file that cannot be written, or that is read. */
   void protect(List<Path> read) throws IOException {
     if (output != null) {

@@ -32,6 +32,10 @@ enum Precondition {
       "--clock-enable --registered --top --parameter --tie",
       "no module is checked",
       "give a .v or .sv file"),
+  ORACLE(
+      "--budget --answer-limit",
+      "you are asked, and no oracle",
+      "add --oracle or --oracle-command"),
   EXAMPLES(
       "--accept --reject --alphabet",
       "a module is proven against the model alone",
@@ -85,13 +89,14 @@ enum Precondition {
           case OUTPUT_FILE -> run.is("generate") || run.has("--output");
           case SUMMARY -> !run.is("sat") || run.has("--output") || run.has("--answer");
           case MODULE -> run.is("generate") || run.checksModule() || run.has("--oracle");
+          case ORACLE -> run.has("--oracle") || run.has("--oracle-command");
           case EXAMPLES -> !run.checksModule();
           case UNDECLARED_INPUT ->
               run.has("--pattern") || run.has("--patterns") || read.undeclaredInput();
           case TRACES -> read.traces();
           case RESET_PORT -> read.waveform() || !run.has("--no-reset");
           case WAVEFORM -> read.waveform();
-          case ENABLE -> read.waveform() || run.checksModule();
+          case ENABLE -> read.waveform() || run.checksModule() || run.has("--oracle");
           // The other commands name the ports of their result with these.
           case SIGNALS ->
               read.waveform() || run.checksModule() || !(run.is("check") || run.is("predict"));

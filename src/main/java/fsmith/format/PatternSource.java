@@ -99,7 +99,7 @@ public final class PatternSource {
     return PatternText.counting(text.toString(), input, new Position(file.name(), 1, 0));
   }
 
-  static Optional<Port> alphabet(Specification given) {
+  public static Optional<Port> alphabet(Specification given) {
     return given.alphabet().map(text -> port(text, Position.of("--alphabet")));
   }
 

@@ -61,7 +61,19 @@ public final class Harness {
     return connections;
   }
 
-  private Connections connectAll(Hardware options) {
+  /** The module's own ports: all but its clock, its reset, any named enable and what is tied. */
+  public static Ports ports(UserModule circuit) {
+    Harness harness = new Harness(circuit, new Ports(Bus.of(), Bus.of()), Hardware.DEFAULT);
+    Connections controls = harness.connectControls(Hardware.DEFAULT);
+    if (harness.outputs.isEmpty()) {
+      throw harness.misfit("the module has no outputs", "name another with --top");
+    }
+    return new Ports(new Bus(harness.inputs), new Bus(harness.outputs))
+        .withClock(controls.clock(), controls.fallingEdge())
+        .withReset(controls.reset(), controls.resetActiveLow());
+  }
+
+  private Connections connectControls(Hardware options) {
     VerilogModule.Controls given = module.controls();
     module.ties().forEach(this::tie);
     Port clock =
@@ -83,6 +95,12 @@ public final class Harness {
       connect(port, "stimulus[" + inputBits + "]");
       enable = port.name();
     }
+    return new Connections(
+        header.name(), clock.name(), falling, reset.name(), low, enable, renamed, List.of());
+  }
+
+  private Connections connectAll(Hardware options) {
+    Connections controls = connectControls(options);
     connect(ports.inputs(), inputs, "input", "stimulus");
     if (!inputs.isEmpty()) {
       String name = inputs.getFirst().name();
@@ -95,7 +113,14 @@ public final class Harness {
     connect(ports.outputs(), outputs, "output", "response");
     List<String> unchecked = outputs.stream().map(Port::name).toList();
     return new Connections(
-        header.name(), clock.name(), falling, reset.name(), low, enable, renamed, unchecked);
+        header.name(),
+        controls.clock(),
+        controls.fallingEdge(),
+        controls.reset(),
+        controls.resetActiveLow(),
+        controls.enable(),
+        renamed,
+        unchecked);
   }
 
   private void tie(String name, String text) {

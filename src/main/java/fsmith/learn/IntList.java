@@ -18,6 +18,17 @@ public final class IntList {
     return items[index];
   }
 
+  public void set(int index, int item) {
+    items[index] = item;
+  }
+
+  /** Takes the items of another list in place of its own. */
+  public void copy(IntList other) {
+    items = items.length < other.size ? new int[other.items.length] : items;
+    System.arraycopy(other.items, 0, items, 0, other.size);
+    size = other.size;
+  }
+
   public int pop() {
     return items[--size];
   }

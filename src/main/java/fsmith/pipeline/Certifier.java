@@ -133,29 +133,28 @@ public final class Certifier {
             : new OutlierMask(all, List.of());
     Confidence confidence =
         CircuitConfidence.of(evidence, all.steps(), !kept.overruled().isEmpty());
-    Circuit.Doubts doubts =
-        new Circuit.Doubts(
-            Optional.of(confidence).filter(Confidence::isLow), circuit.doubts().guesses());
     Caveats caveats = new Caveats(Optional.of(confidence), Optional.of(ConstantInputs.of(all)));
-    Inference plain =
-        given(outcome.withModel(circuit.with(doubts)), kept.examples(), caveats, Optional.empty());
-    return new Inference(
-        plain.machine(),
-        plain.model(),
-        plain.examples(),
-        plain.claims(),
-        new Provenance(Objective.STATES, Optional.empty(), kept.overruled(), List.of()),
-        plain.remarks());
+    return derived(
+        outcome.withModel(doubted(circuit, Optional.of(confidence))),
+        kept.examples(),
+        caveats,
+        Claims.Uniqueness.NOT_APPLICABLE,
+        new Provenance(Objective.STATES, Optional.empty(), kept.overruled(), List.of()));
   }
 
   /** Certifies a machine that was compiled or stored, and so is taken as it is. */
   Inference given(Outcome outcome, Examples examples, Caveats caveats, Optional<Unseen> unseen) {
-    return derived(outcome, examples, caveats, unseen, Claims.Uniqueness.NOT_APPLICABLE, List.of());
+    return derived(
+        outcome,
+        examples,
+        caveats,
+        Claims.Uniqueness.NOT_APPLICABLE,
+        new Provenance(Objective.STATES, unseen, List.of(), List.of()));
   }
 
   /** Certifies a circuit that was compiled for a search. */
   Inference compiled(Outcome outcome, Search search, Examples examples, Caveats caveats) {
-    Inference plain = given(outcome, examples, caveats, Optional.empty());
+
     Provenance provenance =
         new Provenance(
             Objective.STATES,
@@ -164,8 +163,7 @@ public final class Certifier {
             List.of(),
             List.of(),
             Optional.of(search));
-    return new Inference(
-        plain.machine(), plain.model(), examples, plain.claims(), provenance, plain.remarks());
+    return derived(outcome, examples, caveats, Claims.Uniqueness.NOT_APPLICABLE, provenance);
   }
 
   /** Certifies a stored model that has the examples which it was learned from. */
@@ -195,9 +193,12 @@ public final class Certifier {
             : outcome,
         examples,
         caveats,
-        Optional.of(rule).filter(own -> filling),
         open ? Claims.Uniqueness.NOT_SETTLED : Claims.Uniqueness.NOT_APPLICABLE,
-        equivalent && !filling ? List.of(whole) : List.of());
+        new Provenance(
+            Objective.STATES,
+            Optional.of(rule).filter(own -> filling),
+            List.of(),
+            equivalent && !filling ? List.of(whole) : List.of()));
   }
 
   /** Certifies the detector of an acceptor, with every doubt of that acceptor. */
@@ -228,35 +229,30 @@ public final class Certifier {
   }
 
   /**
-   * The inference after questions to a teacher. An output that never changed was not reached by
-   * any.
+   * The inference after questions, with the confidence that those give.
    *
-   * @param tested how many fresh steps of the teacher the machine then predicted
+   * @param tested whether a test has varied all inputs
    */
-  public static Inference questioned(Inference last, long tested) {
+  public static Inference questioned(
+      Inference last, Optional<Confidence> confidence, boolean tested) {
     Claims old = last.claims();
-    Claims claims =
-        new Claims(
-            old.minimality(),
-            old.uniqueness(),
-            old.outOfTime(),
-            old.ambiguities(),
-            ConfidenceCheck.afterQuestions(last.examples(), tested).or(old::confidence));
-    Machine machine = last.machine();
-    Cube constant =
-        machine
-            .caveats()
-            .constantInputs()
-            .filter(cube -> tested == 0)
-            .orElse(machine.ports().inputs().free());
+    Cube free = last.machine().ports().inputs().free();
     return inference(
-        machine,
-        Optional.empty(),
+        last.machine(),
+        Optional.of(last.model())
+            .filter(Circuit.class::isInstance)
+            .map(model -> doubted((Circuit) model, confidence)),
         last.examples(),
-        constant,
-        claims,
+        last.machine().caveats().constantInputs().filter(_ -> !tested).orElse(free),
+        new Claims(
+            old.minimality(), old.uniqueness(), old.outOfTime(), old.ambiguities(), confidence),
         last.provenance(),
         last.remarks());
+  }
+
+  private static Circuit doubted(Circuit circuit, Optional<Confidence> confidence) {
+    return circuit.with(
+        new Circuit.Doubts(confidence.filter(Confidence::isLow), circuit.doubts().guesses()));
   }
 
   /** An inference that knows its source, with the remarks from reading that before its own. */
@@ -281,9 +277,8 @@ public final class Certifier {
       Outcome outcome,
       Examples examples,
       Caveats caveats,
-      Optional<Unseen> unseen,
       Claims.Uniqueness uniqueness,
-      List<Machine> equivalents) {
+      Provenance provenance) {
     replay(outcome, examples);
     Machine machine = outcome.machine();
     return inference(
@@ -293,7 +288,7 @@ public final class Certifier {
         caveats.constantInputs().orElse(machine.ports().inputs().free()),
         new Claims(
             minimality(outcome, true), uniqueness, budget.wasCutOff(), List.of(), caveats.doubt()),
-        new Provenance(Objective.STATES, unseen, List.of(), equivalents),
+        provenance,
         outcome.remarks());
   }
 

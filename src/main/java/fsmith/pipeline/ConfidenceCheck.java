@@ -19,7 +19,6 @@ import fsmith.semantics.Semantics;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Decides how far a learned machine can be trusted, from three measures: whether it is shorter than
@@ -73,26 +72,6 @@ final class ConfidenceCheck {
     this.overruled = kept.overruled();
     this.budget = budget;
     this.unit = examples.kind() == Kind.ACCEPTOR ? "words" : "steps";
-  }
-
-  /**
-   * The confidence that questions and a conformance test of so many steps give, if they give any.
-   */
-  static Optional<Confidence> afterQuestions(Examples examples, long tested) {
-    List<String> constant = RegisterSigns.constantOutputs(examples);
-    if (!constant.isEmpty()) {
-      String reason =
-          "no question or test changed "
-              + String.join(" or ", constant)
-              + "; the likely cause is a long timer or a rare input, so add a trace that does";
-      return Optional.of(
-          new Confidence(
-              Confidence.Level.LOW, Confidence.Cause.CONSTANT_OUTPUT, reason, examples.steps()));
-    }
-    String reason = "it predicted all " + tested + " steps of a random test";
-    return Optional.of(
-            new Confidence(Confidence.Level.HIGH, Confidence.Cause.NONE, reason, examples.steps()))
-        .filter(high -> tested > 0);
   }
 
   Confidence verdict() {

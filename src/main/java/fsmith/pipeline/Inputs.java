@@ -54,7 +54,7 @@ public record Inputs(Settings settings, Sources sources) {
     return timed(settings, new Examples(given.kind(), named(given.ports()), given.traces()));
   }
 
-  static Examples timed(Settings settings, Examples given) {
+  public static Examples timed(Settings settings, Examples given) {
     return settings.moore() && given.kind() == Kind.MEALY
         ? new Examples(Kind.MOORE, given.ports(), given.traces())
         : given;
@@ -65,7 +65,7 @@ public record Inputs(Settings settings, Sources sources) {
     return sources.hasWaveform() ? ports : named(settings.sampling(), ports);
   }
 
-  static Ports named(Sampling names, Ports ports) {
+  public static Ports named(Sampling names, Ports ports) {
     boolean reset = !names.reset().isEmpty();
     Ports named =
         ports

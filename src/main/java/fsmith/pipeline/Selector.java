@@ -3,6 +3,7 @@ package fsmith.pipeline;
 import fsmith.Inference;
 import fsmith.Method;
 import fsmith.Settings;
+import fsmith.check.Replay;
 import fsmith.format.Sources;
 import fsmith.learn.Budget;
 import fsmith.learn.Capability;
@@ -104,7 +105,23 @@ public final class Selector {
     return learn(settings.method(), examples, true);
   }
 
-  static void requireSearch(Settings settings) {
+  /**
+   * Takes the conjecture of an active learner as it is, since a search for the fewest states does
+   * worse on its sparse answers. If the settings ask for more, or it does not fit, there is a
+   * search.
+   */
+  public Inference conjectured(Machine machine, Examples examples) {
+    if (!Set.of(Capability.GUESS_RULE).containsAll(asked())
+        || settings.method() != Method.AUTO
+        || examples.kind() != machine.kind()
+        || !Replay.mismatches(machine, examples).isEmpty()) {
+      return search(examples);
+    }
+    return certifier.learned(
+        PortfolioLearner.bounded(machine, examples, budget), Problem.of(examples));
+  }
+
+  public static void requireSearch(Settings settings) {
     if (!Set.of(Method.AUTO, Method.EXACT, Method.MERGE, Method.CHOI).contains(settings.method())) {
       throw new BadInputException(
           "this command cannot use --learner " + settings.method().name().toLowerCase(Locale.ROOT),

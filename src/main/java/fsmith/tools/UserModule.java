@@ -5,8 +5,9 @@ import static fsmith.model.Diagnostic.quote;
 import fsmith.model.BadInputException;
 import fsmith.model.Cube;
 import fsmith.model.Port;
+import fsmith.model.UnavailableException;
 import fsmith.model.VerilogModule;
-import java.nio.file.Files;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -171,18 +172,34 @@ public final class UserModule implements AutoCloseable {
 
   /** The outputs in each cycle of one simulation, with unknown bits free. */
   public List<Cube> play(List<Cycle> stimuli) {
-    Workspace.io(
-        () -> Files.write(workspace.file("stimuli"), stimuli.stream().map(Cycle::bits).toList()));
-    workspace.write("responses", "");
-    workspace.run("iverilog", "vvp -n circuit");
-    List<String> responses = workspace.read("responses").lines().toList();
-    if (responses.size() != stimuli.size()) {
-      throw new BadInputException(
-          module.where(),
-          "the simulation ended early",
-          "remove the system tasks that Icarus does not have");
+    try (LiveSimulation simulation = inIcarus(Workspace.LIMIT)) {
+      return simulation.play(stimuli);
     }
-    return responses.stream().map(Cube::parse).toList();
+  }
+
+  /** Starts the attached module in Icarus, which may take so long for each answer. */
+  public LiveSimulation inIcarus(Duration patience) {
+    return new LiveSimulation(
+        workspace.converse("the simulation", patience, "vvp", "-n", "circuit"));
+  }
+
+  /** The same in Verilator, if that is installed and can build it. */
+  public Optional<LiveSimulation> inVerilator(Duration patience) {
+    String options =
+        "-Wno-fatal --top-module fsmith_driver"
+            + (systemVerilog ? "" : " --default-language 1364-2005");
+    try {
+      return Optional.of(
+              Workspace.io(() ->
+                  Verilator.build(workspace, options + " driver.v harness.v design.v", "-O1")))
+          .filter(built -> built.status() == 0)
+          .map(_ ->
+              new LiveSimulation(
+                  workspace.converse(
+                      "the simulation", patience, workspace.file(Verilator.PROGRAM).toString())));
+    } catch (UnavailableException missing) {
+      return Optional.empty();
+    }
   }
 
   /** The attached module's gates, with {@code SYNTHESIS} defined and its hints obeyed. */

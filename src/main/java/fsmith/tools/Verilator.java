@@ -16,9 +16,19 @@ import org.apache.commons.io.FileUtils;
 final class Verilator {
   private static final String RUNTIME = "verilated*.o";
 
+  static final String PROGRAM = "build/Vtb";
+
   private Verilator() {}
 
   static Workspace.Result simulate(Workspace workspace) throws IOException {
+    Workspace.Result built =
+        build(workspace, Simulators.TESTBENCH + " " + Simulators.MODULE, "-O0");
+    return built.status() != 0 ? built : workspace.run("verilator", PROGRAM);
+  }
+
+  /** Builds {@link #PROGRAM} from some sources, with a level of optimisation for the design. */
+  static Workspace.Result build(Workspace workspace, String sources, String level)
+      throws IOException {
     String version = workspace.run("verilator", "verilator --version").output();
     if (version.matches("(?s)Verilator [34]\\..*")) {
       throw new UnavailableException(
@@ -26,8 +36,7 @@ final class Verilator {
     }
     String compiler = workspace.run("g++", "c++ --version").output();
     String translate = "verilator --cc --exe --main --timing --prefix Vtb -Mdir build";
-    Workspace.Result translated =
-        workspace.run("verilator", translate, Simulators.TESTBENCH, Simulators.MODULE);
+    Workspace.Result translated = workspace.run("verilator", translate + " " + sources);
     if (translated.status() != 0) {
       return translated;
     }
@@ -39,14 +48,11 @@ final class Verilator {
     }
     String jobs = "-j" + Runtime.getRuntime().availableProcessors();
     Workspace.Result built =
-        workspace.run("make", "make -s -C build -f Vtb.mk OPT_FAST=-O0 OPT_GLOBAL=-O0", jobs);
-    if (built.status() != 0) {
-      return built;
-    }
-    if (!cached) {
+        workspace.run("make", "make -s -C build -f Vtb.mk OPT_GLOBAL=-O0 OPT_FAST=" + level, jobs);
+    if (built.status() == 0 && !cached) {
       keepRuntime(workspace.file("build"), cache);
     }
-    return workspace.run("verilator", "build/Vtb");
+    return built;
   }
 
   private static Path cache() {

@@ -34,7 +34,7 @@ final class Workspace implements AutoCloseable {
   }
 
   /** For each tool. Longer suits larger designs, and waits longer for one that hangs. */
-  private static final Duration LIMIT = Duration.ofMinutes(10);
+  static final Duration LIMIT = Duration.ofMinutes(10);
 
   private final Duration limit;
   private final Instant deadline;
@@ -101,6 +101,12 @@ final class Workspace implements AutoCloseable {
     List<String> command = new ArrayList<>(List.of(words.split(" ")));
     command.addAll(List.of(arguments));
     return io(() -> execute(debianPackage, command.toArray(String[]::new)));
+  }
+
+  /** Starts a program that answers lines. The caller closes it. */
+  Dialogue converse(String who, Duration patience, String... command) {
+    return new Dialogue(
+        who, new ProcessBuilder(command).directory(folder.toFile()), patience, deadline);
   }
 
   private Result execute(String debianPackage, String[] command) throws IOException {

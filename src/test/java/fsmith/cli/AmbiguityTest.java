@@ -7,13 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fsmith.Fsmith;
 import fsmith.Inference;
 import fsmith.Question;
+import fsmith.Refinement;
+import fsmith.Teacher;
 import fsmith.model.Ambiguity;
 import fsmith.support.BruteForce;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -95,8 +99,23 @@ class AmbiguityTest {
             endmodule
             """);
     assertThat(fsmith("refine", file(folder, "a.trace", "1/0 0/0"), "--oracle", oracle).out())
-        .contains("7 states, proven minimal", "passes")
-        .doesNotContain(" 0 counterexamples");
+        .contains("7 states, proven minimal", "passes");
+  }
+
+  @Test
+  void aTeacherWhoGivesAllOutputsSettlesTheDetectorInTwelveQuestions() {
+    Teacher teacher =
+        question -> {
+          int[] inputs = question.inputs().stream().mapToInt(Integer::parseInt).toArray();
+          return Optional.of(
+              Arrays.stream(Source.DETECTOR.run(inputs).strip().split(" "))
+                  .map(step -> step.substring(2))
+                  .toList());
+        };
+    Refinement result =
+        new Fsmith().refine(List.of(file(folder, "a.trace", "1/0 0/0 1/0 1/1")), teacher, 12);
+    assertThat(result.ending()).isEqualTo(Refinement.Ending.SETTLED);
+    assertThat(result.inference().machine().size()).isEqualTo(4);
   }
 
   @Test

@@ -59,6 +59,44 @@ class OracleOptionsTest {
   }
 
   @Test
+  void aModuleInTwoFilesIsLearnedFromNothingAndItsKeyFromTheProof() {
+    Path top =
+        file(
+            folder,
+            "top.v",
+            """
+            module top(input clk, input rst_n, input [3:0] key, output open);
+              wire [11:0] past;
+              history h(clk, !rst_n, key, past);
+              reg seen;
+              always @(posedge clk) seen <= rst_n && (seen || {past, key} == 16'h5A3C);
+              assign open = seen;
+            endmodule
+            """);
+    Path history =
+        file(
+            folder,
+            "history.v",
+            """
+            module history(input clk, input rst, input [3:0] in, output reg [11:0] past);
+              always @(posedge clk) past <= rst ? 0 : {past, in};
+            endmodule
+            """);
+    Path model = folder.resolve("lock.json");
+    Run run = fsmith("refine", "--oracle", top, history, "-o", model);
+    assertThat(run.out()).contains("proven: " + top + ", " + history + " implements it");
+    assertThat(fsmith("predict", model, "--input", "0101 0101 1010 0011 1100 0000").out())
+        .isEqualTo("0 0 0 0 0 1\n");
+  }
+
+  @Test
+  void answersOfAModuleThatHasChangedAreRefused() {
+    assertThat(refine("--top=run", "--tie=zeros=0", "--budget=200").status()).isZero();
+    assertThat(refine("--top=run", "--tie=zeros=1", "--budget=200").err())
+        .contains("answers one question in two ways", "--answers");
+  }
+
+  @Test
   void theOptionsNeedAnOracle() {
     Run run = fsmith("refine", examples, "--top", "run");
     assertThat(run.status()).isEqualTo(2);

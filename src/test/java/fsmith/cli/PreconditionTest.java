@@ -69,6 +69,8 @@ class PreconditionTest {
       --noise                 (infer|generate)-.*|predict-series
       --statistics            (infer|generate|learn|refine)-.*|predict-series
       --explain               none
+      --budget=100            none
+      --answer-limit=1        none
       --order=second          none
       --activation=log        none
       --units=12              none
@@ -105,7 +107,7 @@ class PreconditionTest {
       """
       --help --time-limit --seed --output --pattern --name --out --simulate --synthesize --report
       --fusesoc --templates --input --steps --next --relearn --oracle --max-questions --states
-      --answer
+      --answer --oracle-command --answers
       """;
 
   /** The library obeys or refuses these, for programs too. */

@@ -338,7 +338,13 @@ class ConfidenceTest {
             """);
 
     Run run =
-        fsmith("refine", trace(".inputs kick\n.outputs bark\n0/0 1/0\n"), "--oracle", watchdog);
+        fsmith(
+            "refine",
+            trace(".inputs kick\n.outputs bark\n0/0 1/0\n"),
+            "--oracle",
+            watchdog,
+            "--budget",
+            5000);
 
     assertThat(run.out()).contains("confidence: low; no question or test changed 'bark'");
   }

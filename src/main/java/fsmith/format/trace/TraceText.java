@@ -13,11 +13,14 @@ import fsmith.model.Model;
 import fsmith.model.Port;
 import fsmith.model.Ports;
 import fsmith.model.Position;
+import fsmith.model.Step;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +30,9 @@ import java.util.stream.Stream;
 public final class TraceText {
   private static final Pattern PLAIN =
       Pattern.compile("(?!\\.)(?!.*\\{\\d)[^\\s\\p{Z}\\uFEFF,;/#()\"]+");
+
+  /** So many equal steps in a row are written with a count. */
+  private static final int COUNTED = 8;
 
   private final TextFile file;
   private final ExampleDraft draft;
@@ -118,6 +124,26 @@ public final class TraceText {
   /** The same for each of several values. */
   public static List<String> write(Bus bus, List<Cube> values) {
     return values.stream().map(value -> write(bus, value)).toList();
+  }
+
+  /** A run as one line, with a count for each step that repeats often. */
+  public static String line(Ports ports, List<Step> run) {
+    StringJoiner line = new StringJoiner(" ");
+    int until = 0;
+    for (int cycle = 0; cycle < run.size(); cycle = until) {
+      Step step = run.get(cycle);
+      while (until < run.size() && run.get(until).equals(step)) {
+        until++;
+      }
+      String input = ports.inputs().width() == 0 ? "" : write(ports.inputs(), step.input()) + "/";
+      String text = input + (step.output().isFree() ? "*" : write(ports.outputs(), step.output()));
+      int count = until - cycle;
+      line.add(
+          count < COUNTED
+              ? String.join(" ", Collections.nCopies(count, text))
+              : text + "{" + count + "}");
+    }
+    return line.toString();
   }
 
   /** The declarations that give a file these ports. */

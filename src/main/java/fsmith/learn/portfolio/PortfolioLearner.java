@@ -199,6 +199,29 @@ public final class PortfolioLearner implements Learner {
     return Completion.predicted(draft(schedule, Problem.of(examples), Optional.empty(), budget));
   }
 
+  /**
+   * A machine that fits some examples, with a lower bound and any rivals that are quick to find.
+   */
+  public static Outcome bounded(Machine machine, Examples examples, Budget budget) {
+    PrefixTree tree = PrefixTree.of(examples);
+    List<Machine> others = new ArrayList<>();
+    boolean exhaustive =
+        examples.isFromReset()
+            && RivalSearch.run(
+                tree,
+                tree.unshared(),
+                machine.size(),
+                RivalSearch.WORK / 10,
+                budget,
+                rival -> !rival.hasSameTransitions(machine) && others.add(rival));
+    return Outcome.searched(
+            machine,
+            CliqueBound.quick(tree, budget),
+            new Rivals(List.of(), others, exhaustive),
+            Objective.STATES)
+        .withScore(HoldOut.Score.NONE);
+  }
+
   /** A first machine for a problem. */
   static Machine draft(Schedule schedule, Problem problem, Optional<Machine> hint, Budget budget) {
     return outcome(search(schedule, problem, hint, budget), false).machine();

@@ -1,0 +1,75 @@
+package fsmith.active;
+
+import fsmith.Inquiry;
+import fsmith.Method;
+import fsmith.Oracle;
+import fsmith.Refinement;
+import fsmith.Settings;
+import fsmith.active.oracle.AnswerFile;
+import fsmith.active.oracle.CommandOracle;
+import fsmith.active.oracle.ModuleOracle;
+import fsmith.hardware.Harness;
+import fsmith.learn.Budget;
+import fsmith.model.BadInputException;
+import fsmith.model.Unseen;
+import fsmith.model.VerilogModule;
+import fsmith.pipeline.Selector;
+import fsmith.tools.UserModule;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Starts an oracle of each kind with its file of answers, and runs an {@link Experiment} on it. */
+public final class Oracles {
+  private Oracles() {}
+
+  public static Refinement withOracle(Settings settings, Inquiry inquiry, Oracle oracle) {
+    Budget time = start(settings, inquiry);
+    try (AnswerFile file = new AnswerFile(settings, inquiry, Optional.of(oracle.ports()))) {
+      if (!file.examples().ports().inputs().equals(oracle.ports().inputs())) {
+        throw new BadInputException(
+            "the examples and the oracle have different inputs",
+            "declare the oracle's with .inputs");
+      }
+      return Experiment.run(settings, inquiry, file, oracle, Optional.empty(), time);
+    }
+  }
+
+  public static Refinement withCommand(Settings settings, Inquiry inquiry, String command) {
+    Budget time = start(settings, inquiry);
+    try (AnswerFile file = new AnswerFile(settings, inquiry, Optional.empty());
+        CommandOracle oracle =
+            new CommandOracle(
+                command, file, inquiry.answerLimit(), Instant.now().plus(time.left()))) {
+      return Experiment.run(settings, inquiry, file, oracle, Optional.empty(), time);
+    }
+  }
+
+  public static Refinement withModule(Settings settings, Inquiry inquiry, VerilogModule module) {
+    Budget time = start(settings, inquiry);
+    boolean alone = inquiry.examples().files().isEmpty();
+    try (UserModule circuit = new UserModule(module, Instant.MAX);
+        AnswerFile file =
+            new AnswerFile(
+                settings, inquiry, alone ? Optional.of(Harness.ports(circuit)) : Optional.empty());
+        ModuleOracle oracle =
+            new ModuleOracle(circuit, file.examples().ports(), inquiry.answerLimit())) {
+      return Experiment.run(settings, inquiry, file, oracle, Optional.of(module), time);
+    }
+  }
+
+  private static Budget start(Settings settings, Inquiry inquiry) {
+    requireTrust(settings);
+    if (settings.method() != Method.REGISTERS) {
+      Selector.requireSearch(settings);
+    }
+    return new Budget(inquiry.timeLimit());
+  }
+
+  static void requireTrust(Settings settings) {
+    if (settings.noise() || settings.unseen() == Unseen.FREE) {
+      throw new BadInputException(
+          "refining trusts every answer, and tests every guess",
+          "leave out " + (settings.noise() ? "--noise" : "--unseen free"));
+    }
+  }
+}
