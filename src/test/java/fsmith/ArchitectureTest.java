@@ -46,6 +46,7 @@ class ArchitectureTest {
           learn.exact,     learn,
           learn.mdl,       learn,
           learn.hmm,       learn learn.merge,
+          learn.table,     learn learn.merge,
           learn.anneal,    learn learn.merge,
           learn.noise,     learn learn.merge learn.hmm learn.mdl,
           learn.portfolio, learn.. check,
@@ -72,7 +73,7 @@ class ArchitectureTest {
           pipeline,        root semantics learn.. check pattern.. format.. picture template,
           active,          root active.. pipeline semantics learn learn.exact check format.. hardware tools proof,
           active.oracle,   root pipeline learn format.. hardware tools,
-          active.flat,     active.oracle learn,
+          active.flat,     active.oracle learn learn.table,
           active.stimulus, rtl,
           root,            pipeline semantics active check format.. hardware proof picture tools,
           automatalib,     ,                          net.automatalib..

@@ -1,4 +1,9 @@
 package fsmith.active;
+import fsmith.model.Cube;
+import java.util.stream.IntStream;
+import java.util.List;
+import fsmith.model.Ports;
+import fsmith.active.stimulus.RandomStimulus;
 
 import fsmith.Inquiry;
 import fsmith.Method;
@@ -25,10 +30,11 @@ public final class Oracles {
   public static Refinement withOracle(Settings settings, Inquiry inquiry, Oracle oracle) {
     Budget time = start(settings, inquiry);
     try (AnswerFile file = new AnswerFile(settings, inquiry, Optional.of(oracle.ports()))) {
-      if (!file.examples().ports().inputs().equals(oracle.ports().inputs())) {
+      Ports given = file.examples().ports();
+      if (!given.inputs().equals(oracle.ports().inputs()) || !given.outputs().equals(oracle.ports().outputs())) {
         throw new BadInputException(
-            "the examples and the oracle have different inputs",
-            "declare the oracle's with .inputs");
+            "the examples and the oracle have different ports",
+            "declare the oracle's in the examples, with .inputs and .outputs");
       }
       return Experiment.run(settings, inquiry, file, oracle, Optional.empty(), time);
     }
@@ -52,9 +58,18 @@ public final class Oracles {
             new AnswerFile(
                 settings, inquiry, alone ? Optional.of(Harness.ports(circuit)) : Optional.empty());
         ModuleOracle oracle =
-            new ModuleOracle(circuit, file.examples().ports(), inquiry.answerLimit())) {
+            new ModuleOracle(circuit, file.examples().ports(), inquiry.answerLimit(), trial(file.examples().ports()))) {
+      if (oracle.keepsState()) {
+        settings.listener().note("its reset leaves some state, so each run starts from power-up, and an x counts as any value");
+      }
       return Experiment.run(settings, inquiry, file, oracle, Optional.of(module), time);
     }
+  }
+
+  /** Brisk runs of several kinds, end to end. */
+  private static List<Cube> trial(Ports ports) {
+    RandomStimulus stimulus = new RandomStimulus(ports.inputs(), 0);
+    return IntStream.range(0, 4).boxed().flatMap(_ -> stimulus.run(stimulus.profile(2, 8)).stream().limit(250)).toList();
   }
 
   private static Budget start(Settings settings, Inquiry inquiry) {

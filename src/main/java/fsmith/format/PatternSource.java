@@ -99,12 +99,23 @@ public final class PatternSource {
     return PatternText.counting(text.toString(), input, new Position(file.name(), 1, 0));
   }
 
-  public static Optional<Port> alphabet(Specification given) {
+  static Optional<Port> alphabet(Specification given) {
     return given.alphabet().map(text -> port(text, Position.of("--alphabet")));
   }
 
-  /** Reads a list of symbols, or a port as trace text declares it. */
+  /** The alphabet with just the values that it lists, where a pattern's may have more numbers. */
+  public static Optional<Port> listed(Specification given) {
+    return given.alphabet().map(text -> declared(text, Position.of("--alphabet")))
+        .map(port -> Set.copyOf(port.symbols()).equals(Set.of("0", "1")) ? Port.bits(port.name(), 1) : port.port());
+  }
+
   private static Port port(String declaration, Position where) {
+    PortDeclaration port = declared(declaration, where);
+    return port.symbols().isEmpty() ? port.port() : PatternText.port(port.name(), port.symbols());
+  }
+
+  /** Reads a list of symbols, or a port as trace text declares it. */
+  private static PortDeclaration declared(String declaration, Position where) {
     boolean list = !declaration.matches("(?s).+[\\[{].*");
     String text = list ? Ports.INPUT + "{" + declaration + "}" : declaration;
     List<PortDeclaration> ports = PortDeclaration.parseAll(text, 0, where);
@@ -114,7 +125,6 @@ public final class PatternSource {
           "words and patterns have one input",
           "write a,b,c or data[8] or command{READ,WRITE}");
     }
-    PortDeclaration port = ports.getFirst();
-    return port.symbols().isEmpty() ? port.port() : PatternText.port(port.name(), port.symbols());
+    return ports.getFirst();
   }
 }

@@ -216,6 +216,12 @@ public final class Sources {
     drafts.add(draft);
   }
 
+  /** These sources with just the input values that an alphabet lists, so that no other is asked. */
+  public Sources withListedAlphabet(Specification given) {
+    alphabet = PatternSource.listed(given);
+    return this;
+  }
+
   /** The models, in the order of their files. */
   public List<Model> models() {
     return List.copyOf(models);

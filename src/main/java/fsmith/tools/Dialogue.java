@@ -119,6 +119,10 @@ public final class Dialogue implements AutoCloseable {
         return;
       } else if (isAnswer.test(line)) {
         replies.add(line);
+        if (received == 0) {
+          // By now it has started what it needs, and it may die before the next watch.
+          process.descendants().forEach(offspring::add);
+        }
         received = before + replies.size();
       }
     }

@@ -1,4 +1,5 @@
 package fsmith.cli;
+import java.util.List;
 
 import static fsmith.support.Run.file;
 import static fsmith.support.Run.fsmith;
@@ -93,6 +94,15 @@ class OracleCommandTest {
   void aWordIsNoOutputWhereTheExamplesHaveBits() {
     Run run = refine("[ $answer = ok ] || answer=error", file(folder, "a.trace", "1/1 1/0"));
     assertThat(run.err()).contains("with 'error', which does not fit out (1 bit)");
+  }
+
+  @Test
+  void onlyTheListedNumbersAreSent() {
+    String box = "while read -r x; do case $x in reset) echo ok;; 10|20) echo $((x + 1));; *) exit 1;; esac; done";
+    Path examples = file(folder, "a.trace", "10/11");
+    for (Object start : List.of(examples, "--answers=" + folder.resolve("b.trace"))) {
+      assertThat(fsmith("refine", start, "--oracle-command", box, "--alphabet", "10,20", "--budget", 50).out()).contains("1 state");
+    }
   }
 
   @Test

@@ -90,6 +90,23 @@ class OracleOptionsTest {
   }
 
   @Test
+  void aRegisterThatResetLeavesAloneIsLearnedFromPowerUp() {
+    Path stage =
+        file(folder, "stage.v",
+            """
+            module stage(input clk, input rst, input load, input [7:0] in, output reg valid, output reg [7:0] out);
+              always @(posedge clk) begin
+                valid <= !rst && load;
+                if (load) out <= in;
+              end
+            endmodule
+            """);
+    Path model = folder.resolve("stage.json");
+    assertThat(fsmith("refine", "--oracle", stage, "-o", model).err()).contains("each run starts from power-up");
+    assertThat(fsmith("predict", model, "--input", "100000101 011111111 000000000").out()).endsWith(" 100000101 000000101\n");
+  }
+
+  @Test
   void answersOfAModuleThatHasChangedAreRefused() {
     assertThat(refine("--top=run", "--tie=zeros=0", "--budget=200").status()).isZero();
     assertThat(refine("--top=run", "--tie=zeros=1", "--budget=200").err())

@@ -1,4 +1,6 @@
 package fsmith.active.flat;
+import fsmith.learn.table.TableSample;
+import fsmith.learn.table.TableFit;
 
 import fsmith.learn.IntList;
 import fsmith.model.Cube;
@@ -46,21 +48,10 @@ final class Conjecture {
   private int @Nullable [] separators;
 
   /** The states of a table that its sample reaches, numbered breadth first. */
-  Conjecture(TableFit fit, Sample sample) {
+  Conjecture(TableFit fit, TableSample sample) {
     letters = fit.letters;
     outputs = sample.outputs;
-    List<Integer> rows = new ArrayList<>(List.of(Machine.RESET));
-    for (int state = 0; state < rows.size(); state++) {
-      for (int entry = rows.get(state) * letters;
-          entry < (rows.get(state) + 1) * letters;
-          entry++) {
-        if (fit.visits[entry] > 0
-            && fit.usedEntries[fit.next[entry]] > 0
-            && !rows.contains(fit.next[entry])) {
-          rows.add(fit.next[entry]);
-        }
-      }
-    }
+    List<Integer> rows = fit.states();
     states = rows.size();
     next = new int[states * letters];
     label = new int[next.length];

@@ -1,4 +1,7 @@
 package fsmith.active.flat;
+import fsmith.learn.table.TableAnnealing;
+import fsmith.learn.table.TableFit;
+import fsmith.learn.table.TableSample;
 
 import fsmith.active.oracle.AnswerTree;
 import fsmith.active.oracle.Answers;
@@ -67,7 +70,7 @@ public final class Explorer {
     this.answers = answers;
     this.inputs = answers.ports().inputs().values(MOST_LETTERS);
     this.random = new SplittableRandom(seed);
-    Sample none = new Sample(inputs);
+    TableSample none = new TableSample(inputs);
     conjecture = new Conjecture(new TableFit(none, new int[inputs.size()], 0), none);
     faults = new Faults(conjecture, 0);
   }
@@ -141,7 +144,7 @@ public final class Explorer {
 
   /** The same after a last search on all answers, which asks nothing. */
   public Machine best() {
-    Sample sample = sample();
+    TableSample sample = sample();
     TableFit fit = new TableFit(sample, conjecture.next, TableAnnealing.SPARE_ROWS);
     TableAnnealing annealing = new TableAnnealing(fit, random);
     for (int count = 0; count < 3 && (tree == null || fit.errors > 0); count++) {
@@ -171,7 +174,7 @@ public final class Explorer {
     if (table.isEmpty()) {
       return false;
     }
-    Sample sample = sample();
+    TableSample sample = sample();
     TableFit fit = new TableFit(sample, table.get(), TableAnnealing.SPARE_ROWS);
     if (tree == null) {
       anneal(fit);
@@ -200,14 +203,14 @@ public final class Explorer {
     work += fit.work + 200L * fit.entryAt.length;
   }
 
-  private Sample sample() {
-    Sample sample = new Sample(inputs);
+  private TableSample sample() {
+    TableSample sample = new TableSample(inputs);
     answers.tree().runs().forEach(run -> sample.add(run.steps()));
     sample.add(answers.run());
     return sample;
   }
 
-  private void replay(Sample sample, AnswerTree.Run run) {
+  private void replay(TableSample sample, AnswerTree.Run run) {
     walk.reset();
     for (int cycle = 0; cycle < run.steps().size(); cycle++) {
       faults.step(walk, sample.letter(run.steps().get(cycle).input()), cycle >= run.firstNew());

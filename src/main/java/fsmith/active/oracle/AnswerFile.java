@@ -1,4 +1,5 @@
 package fsmith.active.oracle;
+import fsmith.model.Trace;
 
 import fsmith.Inquiry;
 import fsmith.Method;
@@ -60,8 +61,7 @@ public final class AnswerFile implements AutoCloseable {
             .filter(_ -> hasExamples)
             .map(some ->
                 Inputs.read(settings, some, settings.method() != Method.CHOI)
-                    .examplesOnly(false)
-                    .sources());
+                    .examplesOnly(false).sources().withListedAlphabet(given));
     path =
         inquiry
             .answers()
@@ -115,7 +115,7 @@ public final class AnswerFile implements AutoCloseable {
   /** The alphabet as the input, and one bit as the output until the first answer shows another. */
   private static Ports declared(Specification given) {
     Port input =
-        PatternSource.alphabet(given)
+        PatternSource.listed(given)
             .orElseThrow(() ->
                 new BadInputException(
                     "nothing says what the inputs are",

@@ -44,7 +44,7 @@ public final class Answers implements AutoCloseable {
 
   private static final Duration BATCH_TIME = Duration.ofMillis(200);
 
-  /** So many cycles of each earlier run are confirmed. */
+  /** So many cycles of earlier runs are confirmed, or half of the budget. */
   private static final int CONFIRMED = 100_000;
 
   private final Oracle oracle;
@@ -80,10 +80,18 @@ public final class Answers implements AutoCloseable {
 
   /** Has the oracle repeat what was known beforehand, as it may have changed since. */
   public void confirm() {
+    long end = lines + Math.min(CONFIRMED, left() / 2);
     for (AnswerTree.Run known : List.copyOf(tree.runs())) {
-      send(fromReset(known.steps().stream().limit(CONFIRMED).map(Step::input).toList()));
-      discard();
+      if (end - lines > 1) {
+        send(fromReset(known.steps().stream().limit(end - lines - 1).map(Step::input).toList()));
+        discard();
+      }
     }
+  }
+
+  /** Whether each run costs the start of a simulator, so that runs had better be few and long. */
+  public boolean resetsSlowly() {
+    return oracle instanceof ModuleOracle module && module.keepsState();
   }
 
   private void index() {
@@ -231,6 +239,12 @@ public final class Answers implements AutoCloseable {
   }
 
   private void append(Cube input, Cube output) {
+    boolean mayBeFree = oracle instanceof TeacherOracle || resetsSlowly();
+    if (output.width() != ports().outputs().width() || !(mayBeFree || output.isConcrete())) {
+      throw new BadInputException(
+          "the oracle gives " + Diagnostic.quote(output.toString()) + ", which is no value of its outputs",
+          "give 0 or 1 for each of their " + ports().outputs().width() + " bits");
+    }
     Step step = new Step(input, output);
     run.add(!run.isEmpty() && run.getLast().equals(step) ? run.getLast() : step);
     node = tree.child(node, input);

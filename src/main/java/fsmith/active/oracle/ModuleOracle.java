@@ -1,4 +1,5 @@
 package fsmith.active.oracle;
+import java.util.stream.Stream;
 
 import fsmith.Oracle;
 import fsmith.hardware.Harness;
@@ -31,14 +32,40 @@ public final class ModuleOracle implements Oracle, AutoCloseable {
   private LiveSimulation simulation;
   private Duration spent = Duration.ZERO;
   private boolean built;
+  private final boolean keepsState;
 
-  /** Starts a compiled module behind some ports. Any clock enable is held high. */
-  public ModuleOracle(UserModule circuit, Ports ports, Duration patience) {
+  /**
+   * Starts a compiled module behind some ports. Any clock enable is held high.
+   *
+   * @param trial inputs with which its reset is tried
+   */
+  public ModuleOracle(UserModule circuit, Ports ports, Duration patience, List<Cube> trial) {
     this.circuit = circuit;
     this.ports = ports;
     this.patience = patience;
     Harness.attach(circuit, ports, Hardware.DEFAULT);
     simulation = circuit.inIcarus(patience);
+    keepsState = !repeats(trial);
+  }
+
+  /** Whether a run after power-up has no unknown output, and is the same after a later reset. */
+  private boolean repeats(List<Cube> trial) {
+    List<Cycle> cycles = Stream.concat(Stream.of(resetCycle()), cycles(trial).stream()).toList();
+    List<Cube> first = simulation.play(cycles).subList(1, cycles.size());
+    return first.stream().allMatch(Cube::isConcrete) && simulation.play(cycles).subList(1, cycles.size()).equals(first);
+  }
+
+  private Cycle resetCycle() {
+    return new Cycle(true, true, ports.inputs().free().filled('0'));
+  }
+
+  private static List<Cycle> cycles(List<Cube> inputs) {
+    return inputs.stream().map(input -> new Cycle(false, true, input)).toList();
+  }
+
+  /** Whether its reset leaves some state, so that each run needs a simulation of its own. */
+  public boolean keepsState() {
+    return keepsState;
   }
 
   @Override
@@ -48,13 +75,16 @@ public final class ModuleOracle implements Oracle, AutoCloseable {
 
   @Override
   public void reset() {
-    if (!built && spent.compareTo(BUILD) > 0) {
+    if (keepsState) {
+      simulation.close();
+      simulation = circuit.inIcarus(patience);
+    } else if (!built && spent.compareTo(BUILD) > 0) {
       built = true;
       circuit.inVerilator(patience).ifPresent(this::offer);
     }
     run.clear();
     responses.clear();
-    play(List.of(new Cycle(true, true, ports.inputs().free().filled('0'))));
+    play(List.of(resetCycle()));
   }
 
   private void offer(LiveSimulation other) {
@@ -75,10 +105,10 @@ public final class ModuleOracle implements Oracle, AutoCloseable {
 
   @Override
   public List<Cube> steps(List<Cube> inputs) {
-    List<Cube> outputs = play(inputs.stream().map(input -> new Cycle(false, true, input)).toList());
+    List<Cube> outputs = play(cycles(inputs));
     List<Cube> legal = ports.outputs().legal(ports.outputs().free());
     for (Cube value : outputs) {
-      if (!value.isConcrete() || legal.stream().noneMatch(value::overlaps)) {
+      if (!(value.isConcrete() || keepsState) || legal.stream().noneMatch(value::overlaps)) {
         throw new BadInputException(
             circuit.source().where(),
             "the module outputs "

@@ -1,4 +1,5 @@
 package fsmith.learn.portfolio;
+import static fsmith.learn.portfolio.Technique.TABLE_ANNEALING;
 
 import static fsmith.learn.portfolio.Phase.always;
 import static fsmith.learn.portfolio.Phase.when;
@@ -77,6 +78,10 @@ public record Schedule(List<Phase> phases, boolean persistent) {
   /** Everything else, until more search is unlikely to pay. */
   private static final List<Phase> CLOSING =
       List.of(
+          when(Search::isRegularAndLoose)
+              .start(TABLE_ANNEALING)
+              .runWhile(search -> search.isPromising(TABLE_ANNEALING) && search.isRegularAndLoose()),
+          always().stop(TABLE_ANNEALING),
           when(search -> search.persistent || !search.isBeyondDoubt())
               .start(BRANCH_AND_BOUND, BEAM)
               .runWhile(search -> search.workInPhase() < SEARCH_WORK && isWorthIt(search)),

@@ -1,4 +1,5 @@
 package fsmith.learn.portfolio;
+import fsmith.learn.table.GrowingAnnealing;
 
 import fsmith.learn.Budget;
 import fsmith.learn.PrefixTree;
@@ -28,6 +29,7 @@ enum Technique {
   BEAM,
   NEIGHBOURHOOD,
   HMM,
+  TABLE_ANNEALING,
   MDL,
   /** Started by {@link MdlExchange}, from what the MDL search finds. */
   SEEDED_MERGING,
@@ -67,6 +69,11 @@ enum Technique {
       case HMM -> {
         if (tree.kind() != Kind.ACCEPTOR && StepwiseEm.suits(search.runs())) {
           inLanes(search, lane -> new HmmMerging(tree, search.runs(), lane + 1, budget));
+        }
+      }
+      case TABLE_ANNEALING -> {
+        if (GrowingAnnealing.suits(search.runs())) {
+          inLanes(search, lane -> new GrowingAnnealing(tree, search.runs(), lane, budget));
         }
       }
       case MDL -> {

@@ -1,4 +1,6 @@
-package fsmith.active.flat;
+package fsmith.learn.table;
+import java.util.ArrayList;
+import java.util.List;
 
 import fsmith.learn.IntList;
 import fsmith.model.Machine;
@@ -10,27 +12,27 @@ import java.util.stream.IntStream;
  * steps, and the other steps are errors. After a change of targets, only the steps that it moves
  * are replayed, and the change can be undone.
  */
-final class TableFit {
-  static final int UNUSED = -1;
+public final class TableFit {
+  public static final int UNUSED = -1;
 
-  final int letters;
+  public final int letters;
   final int rows;
-  final int[] next;
+  public final int[] next;
 
   /** For each entry, the commonest event of its steps. */
-  final int[] event;
+  public final int[] event;
 
   /** For each step, its entry. */
-  final int[] entryAt;
+  public final int[] entryAt;
 
-  final int[] visits;
+  public final int[] visits;
 
   /** For each row, how many of its entries have steps. */
   final int[] usedEntries;
 
-  final TablePrior prior;
+  public final TablePrior prior;
   double bits;
-  int errors;
+  public int errors;
 
   private final int[] eventAt;
   private final int[] letterAt;
@@ -53,9 +55,9 @@ final class TableFit {
   private final int[] replayedIn;
   private int round;
   private boolean replayed;
-  long work;
+  public long work;
 
-  TableFit(Sample sample, int[] table, int spareRows) {
+  public TableFit(TableSample sample, int[] table, int spareRows) {
     letters = sample.letters;
     rows = table.length / letters + spareRows;
     next = Arrays.copyOf(table, rows * letters);
@@ -93,6 +95,20 @@ final class TableFit {
       link(step);
     }
     reprice();
+  }
+
+  /** The rows that the sample reaches, breadth first. */
+  public List<Integer> states() {
+    List<Integer> states = new ArrayList<>(List.of(Machine.RESET));
+    for (int state = 0; state < states.size(); state++) {
+      for (int letter = 0; letter < letters; letter++) {
+        int entry = states.get(state) * letters + letter;
+        if (visits[entry] > 0 && usedEntries[next[entry]] > 0 && !states.contains(next[entry])) {
+          states.add(next[entry]);
+        }
+      }
+    }
+    return states;
   }
 
   boolean isFirst(int step) {

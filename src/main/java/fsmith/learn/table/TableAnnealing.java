@@ -1,4 +1,4 @@
-package fsmith.active.flat;
+package fsmith.learn.table;
 
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.IntList;
@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * of an error starts low, so that a wrong explanation can be given up, and rises until none is
  * left.
  */
-final class TableAnnealing {
+public final class TableAnnealing {
   /** The rows for new states that a table should have. */
-  static final int SPARE_ROWS = 12;
+  public static final int SPARE_ROWS = 12;
 
   /** The bounds on the price of an error, in bits. */
   private static final double LOWEST = 6;
@@ -44,7 +44,7 @@ final class TableAnnealing {
   private int @Nullable [] best;
   private double bestBits = Double.POSITIVE_INFINITY;
 
-  TableAnnealing(TableFit fit, SplittableRandom random) {
+  public TableAnnealing(TableFit fit, SplittableRandom random) {
     this.fit = fit;
     this.random = random;
     this.letters = fit.letters;
@@ -53,14 +53,14 @@ final class TableAnnealing {
   }
 
   /** A short, cool search that keeps errors dear. It ends at the best table that fits, if any. */
-  void repair() {
+  public void repair() {
     cool(fit.errors == 0 ? 3 * size / 2 : 8 * size, HIGHEST / 3, 0.5);
   }
 
   /**
    * Longer, hotter searches, which may accept some errors for a while. They end in the same way.
    */
-  void anneal() {
+  public void anneal() {
     for (int cycle = 0; cycle < 2; cycle++) {
       int moves = 8 * size * Math.clamp(states.size(), 6, 24);
       cool(moves, LOWEST * Math.pow(HIGHEST / LOWEST, 0.6 * random.nextDouble()), 2.2);

@@ -1,4 +1,4 @@
-package fsmith.active.flat;
+package fsmith.learn.table;
 
 import fsmith.learn.IntList;
 import fsmith.model.Cube;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Runs from reset, end to end, with each input as a letter and each output as a label. */
-final class Sample {
+public final class TableSample {
   final int letters;
 
   /** For each step, its event: the number of its pair of a letter and a label. */
@@ -21,25 +21,25 @@ final class Sample {
   final BitSet starts = new BitSet();
 
   final IntList letterOf = new IntList();
-  final IntList labelOf = new IntList();
-  final List<Cube> outputs = new ArrayList<>();
+  public final IntList labelOf = new IntList();
+  public final List<Cube> outputs = new ArrayList<>();
   private final Map<Cube, Integer> letterNumbers = new HashMap<>();
   private final Map<Cube, Integer> labelNumbers = new HashMap<>();
   private final Map<Step, Integer> eventNumbers = new HashMap<>();
 
-  Sample(List<Cube> inputs) {
+  public TableSample(List<Cube> inputs) {
     letters = inputs.size();
     inputs.forEach(input -> letterNumbers.put(input, letterNumbers.size()));
   }
 
-  void add(List<Step> run) {
+  public void add(List<Step> run) {
     starts.set(events.size());
     for (Step step : run) {
       events.add(eventNumbers.computeIfAbsent(step, this::newEvent));
     }
   }
 
-  int letter(Cube input) {
+  public int letter(Cube input) {
     return Objects.requireNonNull(letterNumbers.get(input));
   }
 

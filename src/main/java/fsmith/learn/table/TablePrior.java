@@ -1,4 +1,4 @@
-package fsmith.active.flat;
+package fsmith.learn.table;
 
 import fsmith.learn.DescriptionLength;
 import java.util.Arrays;
@@ -9,7 +9,7 @@ import java.util.Arrays;
  * several contexts, and the lengths are averaged. Staying counts as a target of its own. The length
  * does not depend on the order of the entries.
  */
-final class TablePrior {
+public final class TablePrior {
   /** The chance of staying, before any entry is seen. */
   private static final double STAYING = 0.15;
 
@@ -61,7 +61,7 @@ final class TablePrior {
     }
   }
 
-  private final Sample sample;
+  private final TableSample sample;
   private final Dirichlet targetByEvent;
   private final Dirichlet targetByLetter;
   private final Dirichlet targetByLabel;
@@ -70,7 +70,7 @@ final class TablePrior {
   private final Dirichlet labelByState;
 
   /** For a table with so many rows, of which about so many are states. */
-  TablePrior(Sample sample, int rows, int states) {
+  TablePrior(TableSample sample, int rows, int states) {
     this.sample = sample;
     int labels = sample.outputs.size();
     int letters = sample.letters;
@@ -85,7 +85,7 @@ final class TablePrior {
   }
 
   /** Adds an entry or removes it, as the change is 1 or -1, and returns the bits that this adds. */
-  double count(int state, int event, int target, int change) {
+  public double count(int state, int event, int target, int change) {
     int letter = sample.letterOf.get(event);
     int label = sample.labelOf.get(event);
     int symbol = target == state ? 0 : 1 + target;
@@ -98,7 +98,7 @@ final class TablePrior {
   }
 
   /** The bits that an entry would add. */
-  double price(int state, int event, int target) {
+  public double price(int state, int event, int target) {
     double bits = count(state, event, target, 1);
     count(state, event, target, -1);
     return bits;
