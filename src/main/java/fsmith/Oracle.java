@@ -15,7 +15,12 @@ public interface Oracle {
   /** Returns it to its first state. */
   void reset();
 
-  /** Plays one cycle, and gives that cycle's output. */
+  /** Whether a reset takes as long as thousands of cycles. It is then asked few, long runs. */
+  default boolean resetsSlowly() {
+    return false;
+  }
+
+  /** Plays one cycle, and gives that cycle's output, with unknown bits free. */
   Cube step(Cube input);
 
   /** Plays several cycles. An oracle that is quicker at many overrides this. */

@@ -93,7 +93,9 @@ final class Experiment {
     stimulus = new RandomStimulus(answers.ports().inputs(), random.nextLong());
     passive = new PassiveAttempts(settings, answers, stimulus, asking);
     boolean explored =
-        settings.method() != Method.REGISTERS && !answers.resetsSlowly() && Explorer.suits(answers.ports().inputs());
+        settings.method() != Method.REGISTERS
+            && !answers.resetsSlowly()
+            && Explorer.suits(answers.ports().inputs());
     explorer = explored ? new Explorer(answers, random.nextLong()) : null;
   }
 
@@ -170,7 +172,8 @@ final class Experiment {
 
   /** How the questions end, unless the conjecture fails. */
   private Optional<Ending> tried(Inference next, Tester test) {
-    if ((explorer == null && !test.passesBrisk()) || (!answers.resetsSlowly() && !test.passesWalks())) {
+    if ((explorer == null && !test.passesBrisk())
+        || (!answers.resetsSlowly() && !test.passesWalks())) {
       return Optional.empty();
     }
     // A proof that succeeds at once is quicker than slow runs, and those are quicker at timers.

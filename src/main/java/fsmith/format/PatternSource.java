@@ -105,8 +105,13 @@ public final class PatternSource {
 
   /** The alphabet with just the values that it lists, where a pattern's may have more numbers. */
   public static Optional<Port> listed(Specification given) {
-    return given.alphabet().map(text -> declared(text, Position.of("--alphabet")))
-        .map(port -> Set.copyOf(port.symbols()).equals(Set.of("0", "1")) ? Port.bits(port.name(), 1) : port.port());
+    return given
+        .alphabet()
+        .map(text -> declared(text, Position.of("--alphabet")))
+        .map(port ->
+            Set.copyOf(port.symbols()).equals(Set.of("0", "1"))
+                ? Port.bits(port.name(), 1)
+                : port.port());
   }
 
   private static Port port(String declaration, Position where) {

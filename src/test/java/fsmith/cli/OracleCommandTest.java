@@ -1,5 +1,4 @@
 package fsmith.cli;
-import java.util.List;
 
 import static fsmith.support.Run.file;
 import static fsmith.support.Run.fsmith;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -98,10 +98,23 @@ class OracleCommandTest {
 
   @Test
   void onlyTheListedNumbersAreSent() {
-    String box = "while read -r x; do case $x in reset) echo ok;; 10|20) echo $((x + 1));; *) exit 1;; esac; done";
+    String box =
+        "while read -r x; do case $x in reset) echo ok;; 10|20) echo $((x + 1));; *) exit 1;; esac;"
+            + " done";
     Path examples = file(folder, "a.trace", "10/11");
     for (Object start : List.of(examples, "--answers=" + folder.resolve("b.trace"))) {
-      assertThat(fsmith("refine", start, "--oracle-command", box, "--alphabet", "10,20", "--budget", 50).out()).contains("1 state");
+      assertThat(
+              fsmith(
+                      "refine",
+                      start,
+                      "--oracle-command",
+                      box,
+                      "--alphabet",
+                      "10,20",
+                      "--budget",
+                      50)
+                  .out())
+          .contains("1 state");
     }
   }
 

@@ -4,8 +4,19 @@ import static fsmith.support.Run.file;
 import static fsmith.support.Run.fsmith;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fsmith.hardware.Harness;
+import fsmith.model.Cube;
+import fsmith.model.Hardware;
+import fsmith.model.VerilogModule;
 import fsmith.support.Run;
+import fsmith.tools.LiveSimulation;
+import fsmith.tools.UserModule;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -92,7 +103,9 @@ class OracleOptionsTest {
   @Test
   void aRegisterThatResetLeavesAloneIsLearnedFromPowerUp() {
     Path stage =
-        file(folder, "stage.v",
+        file(
+            folder,
+            "stage.v",
             """
             module stage(input clk, input rst, input load, input [7:0] in, output reg valid, output reg [7:0] out);
               always @(posedge clk) begin
@@ -102,8 +115,30 @@ class OracleOptionsTest {
             endmodule
             """);
     Path model = folder.resolve("stage.json");
-    assertThat(fsmith("refine", "--oracle", stage, "-o", model).err()).contains("each run starts from power-up");
-    assertThat(fsmith("predict", model, "--input", "100000101 011111111 000000000").out()).endsWith(" 100000101 000000101\n");
+    assertThat(fsmith("refine", "--oracle", stage, "-o", model).err())
+        .contains("each run starts from power-up");
+    assertThat(fsmith("predict", model, "--input", "100000101 011111111 000000000").out())
+        .endsWith(" 100000101 000000101\n");
+  }
+
+  @Test
+  void verilatorGivesTheAnswersOfIcarus() {
+    VerilogModule module = VerilogModule.of(oracle).withTop("run").withParameter("N", "3");
+    Random random = new Random(0);
+    List<UserModule.Cycle> cycles =
+        IntStream.range(0, 5_000)
+            .mapToObj(cycle ->
+                new UserModule.Cycle(cycle % 100 == 0, true, Cube.of(2, random.nextInt(4))))
+            .toList();
+    try (UserModule circuit = new UserModule(module, Instant.MAX)) {
+      Harness.attach(circuit, Harness.ports(circuit), Hardware.DEFAULT);
+      try (LiveSimulation verilator = circuit.inVerilator(Duration.ofMinutes(1)).orElseThrow()) {
+        verilator.play(cycles.subList(0, 1));
+        assertThat(verilator.play(cycles.subList(1, 5_000)))
+            .isEqualTo(circuit.play(cycles).subList(1, 5_000))
+            .contains(Cube.of(1, 1));
+      }
+    }
   }
 
   @Test

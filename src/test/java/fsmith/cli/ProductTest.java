@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -115,7 +116,9 @@ class ProductTest {
     }
     program.append("class Example { public static void main(String[] arguments) {\n");
     Pattern.compile("(?s)```java(.*?)```")
-        .matcher(Files.readString(Path.of("docs/library.md")))
+        .matcher(
+            Files.readString(Path.of("docs/library.md"))
+                + Files.readString(Path.of("docs/asking.md")))
         .results()
         .forEach(block -> program.append(block.group(1)));
     FileUtils.copyDirectory(Path.of("examples").toFile(), folder.resolve("examples").toFile());
@@ -128,6 +131,18 @@ class ProductTest {
             Run.file(folder, "Example.java", program + "}}"));
     assertThat(run.out()).contains("2 states, proven minimal", "module detector (");
     assertThat(folder.resolve("verilog-out/parity.v")).exists();
+    assertThat(folder.resolve("answers.trace")).content().contains(".outputs odd[1]");
+  }
+
+  @Test
+  void theReadmeQuotesItsModuleAsItIs() throws IOException {
+    Matcher quoted =
+        Pattern.compile("(?s)```verilog\\n(.*?)```")
+            .matcher(Files.readString(Path.of("README.md")));
+    assertThat(quoted.find()).isTrue();
+    assertThat(Path.of("verilog-out/serial_tx.v"))
+        .content()
+        .containsSubsequence(quoted.group(1).split("  \\.\\.\\.\\n"));
   }
 
   @Test

@@ -1,8 +1,8 @@
 package fsmith.active.flat;
-import fsmith.learn.table.TableSample;
-import fsmith.learn.table.TableFit;
 
 import fsmith.learn.IntList;
+import fsmith.learn.table.TableFit;
+import fsmith.learn.table.TableSample;
 import fsmith.model.Cube;
 import fsmith.model.Kind;
 import fsmith.model.Machine;

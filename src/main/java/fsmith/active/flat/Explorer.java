@@ -1,10 +1,10 @@
 package fsmith.active.flat;
-import fsmith.learn.table.TableAnnealing;
-import fsmith.learn.table.TableFit;
-import fsmith.learn.table.TableSample;
 
 import fsmith.active.oracle.AnswerTree;
 import fsmith.active.oracle.Answers;
+import fsmith.learn.table.TableAnnealing;
+import fsmith.learn.table.TableFit;
+import fsmith.learn.table.TableSample;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Machine;
@@ -86,7 +86,8 @@ public final class Explorer {
   }
 
   /**
-   * Asks until the conjecture has long been right, and returns false if it grows too large first.
+   * Asks until the conjecture has long been right, or returns false once it is too large or an
+   * output is unknown.
    */
   public boolean explore(int mostStates) {
     int most = Math.min(mostStates, MOST_ENTRIES / inputs.size());
@@ -104,6 +105,9 @@ public final class Explorer {
         if (!take(letter)) {
           break;
         }
+      }
+      if (!answers.run().isEmpty() && !answers.run().getLast().output().isConcrete()) {
+        return false;
       }
     }
     return true;

@@ -1,5 +1,4 @@
 package fsmith.active.oracle;
-import fsmith.model.Trace;
 
 import fsmith.Inquiry;
 import fsmith.Method;
@@ -61,7 +60,9 @@ public final class AnswerFile implements AutoCloseable {
             .filter(_ -> hasExamples)
             .map(some ->
                 Inputs.read(settings, some, settings.method() != Method.CHOI)
-                    .examplesOnly(false).sources().withListedAlphabet(given));
+                    .examplesOnly(false)
+                    .sources()
+                    .withListedAlphabet(given));
     path =
         inquiry
             .answers()

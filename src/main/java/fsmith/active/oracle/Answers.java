@@ -89,9 +89,9 @@ public final class Answers implements AutoCloseable {
     }
   }
 
-  /** Whether each run costs the start of a simulator, so that runs had better be few and long. */
+  /** Whether runs had better be few and long. */
   public boolean resetsSlowly() {
-    return oracle instanceof ModuleOracle module && module.keepsState();
+    return oracle.resetsSlowly();
   }
 
   private void index() {
@@ -213,13 +213,7 @@ public final class Answers implements AutoCloseable {
 
   private void send(List<Cube> inputs) {
     for (int from = 0; from < inputs.size(); ) {
-      int count =
-          (int)
-              Math.min(
-                  Math.min(
-                      oracle instanceof TeacherOracle ? inputs.size() : batch,
-                      inputs.size() - from),
-                  budget - lines);
+      int count = (int) Math.min(Math.min(batch, inputs.size() - from), budget - lines);
       if (count == 0 || time.isSpent()) {
         throw new Exhausted(
             count == 0 ? Refinement.Ending.BUDGET_SPENT : Refinement.Ending.OUT_OF_TIME);
@@ -239,11 +233,12 @@ public final class Answers implements AutoCloseable {
   }
 
   private void append(Cube input, Cube output) {
-    boolean mayBeFree = oracle instanceof TeacherOracle || resetsSlowly();
-    if (output.width() != ports().outputs().width() || !(mayBeFree || output.isConcrete())) {
+    if (output.width() != ports().outputs().width()) {
       throw new BadInputException(
-          "the oracle gives " + Diagnostic.quote(output.toString()) + ", which is no value of its outputs",
-          "give 0 or 1 for each of their " + ports().outputs().width() + " bits");
+          "the oracle gives "
+              + Diagnostic.quote(output.toString())
+              + ", which is no value of its outputs",
+          "give all their " + ports().outputs().width() + " bits");
     }
     Step step = new Step(input, output);
     run.add(!run.isEmpty() && run.getLast().equals(step) ? run.getLast() : step);
@@ -268,8 +263,8 @@ public final class Answers implements AutoCloseable {
             + inputs.size()
             + ", where an example or an earlier answer has "
             + Diagnostic.quote(TraceText.write(ports().outputs(), before)),
-        "make its reset clear all of its state; if it has changed since the answers were saved,"
-            + " name a new file with --answers");
+        "correct the one that is wrong; a reset must clear all state, and an oracle that has"
+            + " changed needs a new file of --answers");
   }
 
   /** Follows the oracle to output ports that have more values. */

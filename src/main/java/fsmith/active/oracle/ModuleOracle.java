@@ -1,5 +1,4 @@
 package fsmith.active.oracle;
-import java.util.stream.Stream;
 
 import fsmith.Oracle;
 import fsmith.hardware.Harness;
@@ -14,6 +13,7 @@ import fsmith.tools.UserModule.Cycle;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A Verilog module in one long-running simulator. That is Icarus, which starts at once and shows
@@ -52,7 +52,8 @@ public final class ModuleOracle implements Oracle, AutoCloseable {
   private boolean repeats(List<Cube> trial) {
     List<Cycle> cycles = Stream.concat(Stream.of(resetCycle()), cycles(trial).stream()).toList();
     List<Cube> first = simulation.play(cycles).subList(1, cycles.size());
-    return first.stream().allMatch(Cube::isConcrete) && simulation.play(cycles).subList(1, cycles.size()).equals(first);
+    return first.stream().allMatch(Cube::isConcrete)
+        && simulation.play(cycles).subList(1, cycles.size()).equals(first);
   }
 
   private Cycle resetCycle() {
@@ -64,7 +65,8 @@ public final class ModuleOracle implements Oracle, AutoCloseable {
   }
 
   /** Whether its reset leaves some state, so that each run needs a simulation of its own. */
-  public boolean keepsState() {
+  @Override
+  public boolean resetsSlowly() {
     return keepsState;
   }
 

@@ -11,16 +11,18 @@ import fsmith.model.Ports;
 import fsmith.model.Step;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A teacher as an oracle. It is asked whole runs from reset, and may leave outputs free. */
+/** A teacher as an oracle. At each reset it is asked the whole run that was posed. */
 public final class TeacherOracle implements Oracle {
   private final Teacher teacher;
   private final AnswerFile file;
   private Ports ports;
   private @Nullable Question question;
+  private Iterator<Cube> outputs = Collections.emptyIterator();
 
   public TeacherOracle(Teacher teacher, AnswerFile file) {
     this.teacher = teacher;
@@ -39,16 +41,17 @@ public final class TeacherOracle implements Oracle {
   }
 
   @Override
-  public void reset() {}
-
-  @Override
-  public Cube step(Cube input) {
-    return steps(List.of(input)).getFirst();
+  public void reset() {
+    outputs = ask(Objects.requireNonNull(question)).iterator();
   }
 
   @Override
-  public List<Cube> steps(List<Cube> inputs) {
-    Question posed = Objects.requireNonNull(question);
+  public Cube step(Cube input) {
+    return outputs.next();
+  }
+
+  private List<Cube> ask(Question posed) {
+    List<Cube> inputs = posed.ambiguity().witness();
     List<String> given =
         teacher.answer(posed).orElseThrow(() -> new Answers.Exhausted(Refinement.Ending.STOPPED));
     if (given.size() > inputs.size()) {

@@ -187,8 +187,7 @@ public final class RandomStimulus {
 
   /** One of the fragments, more often a late one, with about one value changed. */
   private List<Cube> varied(List<Driver> drivers) {
-    List<Cube> fragment =
-        fragments.get(Math.max(random.nextInt(fragments.size()), random.nextInt(fragments.size())));
+    List<Cube> fragment = fragments.get((int) (fragments.size() * Math.sqrt(random.nextDouble())));
     int from = random.nextBoolean() ? 0 : random.nextInt(fragment.size());
     double rate = 1.0 / (fragment.size() - from) / Math.max(1, drivers.size());
     return fragment.subList(from, fragment.size()).stream()

@@ -1,5 +1,4 @@
 package fsmith.learn.portfolio;
-import static fsmith.learn.portfolio.Technique.TABLE_ANNEALING;
 
 import static fsmith.learn.portfolio.Phase.always;
 import static fsmith.learn.portfolio.Phase.when;
@@ -12,6 +11,7 @@ import static fsmith.learn.portfolio.Technique.GUIDED_MERGING;
 import static fsmith.learn.portfolio.Technique.HMM;
 import static fsmith.learn.portfolio.Technique.MDL;
 import static fsmith.learn.portfolio.Technique.NEIGHBOURHOOD;
+import static fsmith.learn.portfolio.Technique.TABLE_ANNEALING;
 
 import fsmith.model.Kind;
 import java.util.List;
@@ -80,7 +80,8 @@ public record Schedule(List<Phase> phases, boolean persistent) {
       List.of(
           when(Search::isRegularAndLoose)
               .start(TABLE_ANNEALING)
-              .runWhile(search -> search.isPromising(TABLE_ANNEALING) && search.isRegularAndLoose()),
+              .runWhile(
+                  search -> search.isPromising(TABLE_ANNEALING) && search.isRegularAndLoose()),
           always().stop(TABLE_ANNEALING),
           when(search -> search.persistent || !search.isBeyondDoubt())
               .start(BRANCH_AND_BOUND, BEAM)

@@ -249,7 +249,9 @@ final class Search {
 
   /** Whether the best quotient looks designed, and may have many states too many. */
   boolean isRegularAndLoose() {
-    return !isWide() && bounds.upper() > 3 * bounds.lower() / 2 + 3 && bounds.best().filter(Quotient::isRegular).isPresent();
+    return !isWide()
+        && bounds.upper() > 3 * bounds.lower() / 2 + 3
+        && bounds.best().filter(Quotient::isRegular).isPresent();
   }
 
   /** Whether the bounds are so close that exact search may close the gap. */

@@ -1,5 +1,4 @@
 package fsmith.learn.portfolio;
-import fsmith.learn.table.GrowingAnnealing;
 
 import fsmith.learn.Budget;
 import fsmith.learn.PrefixTree;
@@ -13,6 +12,7 @@ import fsmith.learn.merge.BeamSearch;
 import fsmith.learn.merge.Edsm;
 import fsmith.learn.merge.GuidedMerging;
 import fsmith.learn.merge.NeighbourhoodSearch;
+import fsmith.learn.table.GrowingAnnealing;
 import fsmith.model.Kind;
 import java.util.List;
 import java.util.Locale;

@@ -1,26 +1,28 @@
 package fsmith.learn.table;
-import java.util.ArrayList;
-import java.util.Arrays;
+
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
-import java.util.Collections;
-import fsmith.model.Cube;
-import java.util.stream.IntStream;
-import fsmith.model.Kind;
-import java.util.List;
-import fsmith.model.Machine;
-import org.jspecify.annotations.Nullable;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.Runs;
-import fsmith.learn.merge.SeededMerging;
-import java.util.SplittableRandom;
-import fsmith.model.Step;
 import fsmith.learn.Strategy;
+import fsmith.learn.merge.SeededMerging;
+import fsmith.model.Cube;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Step;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Anneals a table on ever more of the runs. In a designed machine many states are alike, and merging
- * on all runs at once makes early mistakes that it cannot repair. A table for few runs is small, and
- * each further part splits a few of its states. It proves nothing, and starts afresh a few times.
+ * Anneals a table on ever more of the runs. In a designed machine many states are alike, and
+ * merging on all runs at once makes early mistakes that it cannot repair. A table for few runs is
+ * small, and each further part splits a few of its states. It proves nothing, and starts afresh a
+ * few times.
  */
 public final class GrowingAnnealing implements Strategy {
   /** Each part is larger by one in so many runs. */
@@ -72,7 +74,8 @@ public final class GrowingAnnealing implements Strategy {
         && runs.alphabet().size() > 2
         && runs.count() > 4 * GROWTH
         && runs.length() <= MOST_STEPS
-        && IntStream.range(0, runs.length()).allMatch(at -> runs.letter(at) == Runs.END || runs.cube(runs.output(at)).isConcrete());
+        && IntStream.range(0, runs.length())
+            .allMatch(at -> runs.letter(at) == Runs.END || runs.cube(runs.output(at)).isConcrete());
   }
 
   @Override
@@ -99,7 +102,15 @@ public final class GrowingAnnealing implements Strategy {
     new TableAnnealing(fit, random).anneal();
     List<Integer> states = fit.states();
     table = new int[states.size() * inputs.size()];
-    Arrays.setAll(table, entry -> Math.max(0, states.indexOf(fit.next[states.get(entry / inputs.size()) * inputs.size() + entry % inputs.size()])));
+    Arrays.setAll(
+        table,
+        entry ->
+            Math.max(
+                0,
+                states.indexOf(
+                    fit.next[
+                        states.get(entry / inputs.size()) * inputs.size()
+                            + entry % inputs.size()])));
     boolean whole = taken == order.size();
     if (whole && fit.errors == 0 && states.size() < fewest) {
       fewest = states.size();
@@ -116,7 +127,8 @@ public final class GrowingAnnealing implements Strategy {
     int[] states = new int[runs.length()];
     for (int at = 1; at < states.length; at++) {
       int letter = runs.letter(at - 1);
-      states[at] = letter == Runs.END ? Machine.RESET : table[states[at - 1] * inputs.size() + letter];
+      states[at] =
+          letter == Runs.END ? Machine.RESET : table[states[at - 1] * inputs.size() + letter];
     }
     return states;
   }

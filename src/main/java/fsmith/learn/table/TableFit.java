@@ -1,10 +1,10 @@
 package fsmith.learn.table;
-import java.util.ArrayList;
-import java.util.List;
 
 import fsmith.learn.IntList;
 import fsmith.model.Machine;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**

@@ -97,6 +97,13 @@ class StrategyTest {
   }
 
   @Test
+  void tableAnnealingIdentifiesASourceFromRandomRuns() {
+    Source source = Source.random(random, 6, List.of("a", "b", "c"), List.of("x", "y", "z"));
+
+    assertIs(source, alone(Technique.TABLE_ANNEALING, source.walks(random, 60, 15)));
+  }
+
+  @Test
   void edsmIdentifiesASourceFromRandomRuns() {
     Source source = Source.random(random, 40, BITS, BITS);
 
