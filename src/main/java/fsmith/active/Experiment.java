@@ -45,7 +45,10 @@ final class Experiment {
 
   private static final int MOST_ENTRIES = 200;
 
-  /** So is one whose counterexample is longer than this. */
+  /** The limit where only a flat machine will do. */
+  private static final int MOST_FLAT_STATES = 100;
+
+  /** A longer counterexample than this is likely to come from a timer. */
   private static final int LONG_RUN = 150;
 
   /** A smaller budget is too little for a passive learner, so the explorer has it all. */
@@ -162,7 +165,9 @@ final class Experiment {
             && inputs.ports().stream().allMatch(port -> port.type() == Port.Type.SYMBOLS);
     return symbols || answers.left() < PASSIVE_LINES
         ? Integer.MAX_VALUE
-        : Math.min(MOST_STATES, MOST_ENTRIES >> inputs.width());
+        : settings.flat()
+            ? MOST_FLAT_STATES
+            : Math.min(MOST_STATES, MOST_ENTRIES >> inputs.width());
   }
 
   private Inference certified(Machine machine, Budget budget) {
@@ -228,6 +233,9 @@ final class Experiment {
         finished
             ? ExperimentConfidence.passed(all, tested)
             : ExperimentConfidence.cutOff(all, predicted, 3 * predicted >= all.steps());
+    if (finished && source.isRefuted() && !answers.resetsSlowly()) {
+      confidence = ExperimentConfidence.outside(all);
+    }
     Inference last = conjecture == null ? passive.rejected().orElse(null) : conjecture;
     if (last == null || !stands) {
       Optional<Inference> later =

@@ -45,6 +45,11 @@ final class ExperimentConfidence {
         : of(Confidence.Level.LOW, streak + "the surprises did; run it again to go on", examples);
   }
 
+  /** For a model that a proof has refuted in a way that no question can show. */
+  static Confidence outside(Examples examples) {
+    return of(Confidence.Level.LOW, "it passes its tests, but " + SourceCheck.OUTSIDE, examples);
+  }
+
   /** For a model that later answers have refuted. */
   static Confidence refuted(Examples examples) {
     return of(

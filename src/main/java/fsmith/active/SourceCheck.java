@@ -25,10 +25,16 @@ import java.util.Optional;
  * Proves conjectures against the oracle's source, if it has one, and asks their counterexamples.
  */
 final class SourceCheck {
+  /** What a counterexample means if the oracle does not confirm it. */
+  static final String OUTSIDE =
+      "the module does something else if its inputs are not 0 during reset, or its registers power"
+          + " up otherwise; 'fsmith check' shows the run";
+
   private final Optional<VerilogModule> source;
   private final Budget time;
   private Optional<Proof> proof = Optional.empty();
   private Optional<String> obstacle = Optional.empty();
+  private boolean refuted;
 
   SourceCheck(Optional<VerilogModule> source, Budget time) {
     this.source = source;
@@ -44,6 +50,11 @@ final class SourceCheck {
     return proof;
   }
 
+  /** Whether it has a counterexample, confirmed or not. */
+  boolean isRefuted() {
+    return refuted;
+  }
+
   /** Why it has none, though it passed. */
   Optional<String> obstacle() {
     return obstacle;
@@ -56,6 +67,7 @@ final class SourceCheck {
     }
     Duration limit = Collections.min(List.of(most, time.left().dividedBy(2)));
     Instant deadline = Instant.now().plus(limit);
+    refuted = false;
     Proof verdict;
     try {
       verdict =
@@ -71,8 +83,8 @@ final class SourceCheck {
       return true;
     }
     proof = Optional.of(verdict).filter(Proof::isProven);
-    obstacle =
-        verdict.counterexample().map(failure -> "not proven: " + String.join(" ", failure.notes()));
+    refuted = !verdict.isProven();
+    obstacle = Optional.of("not proven: " + OUTSIDE).filter(_ -> refuted);
     return verdict
         .counterexample()
         .map(failure -> tester.passes(inputs(failure, conjecture.model())))

@@ -142,6 +142,18 @@ class OracleOptionsTest {
   }
 
   @Test
+  void aRefutationThatNoQuestionShowsLowersConfidence() {
+    String text =
+        "module m(input clk, input rst, input d, output reg q); always @(posedge clk) q <= d;"
+            + " endmodule";
+    assertThat(
+            fsmith("refine", "--oracle", file(folder, "m.v", text), "-o", folder.resolve("m.json"))
+                .out())
+        .contains("confidence: low", "inputs are not 0 during reset")
+        .doesNotContain("proven: ");
+  }
+
+  @Test
   void answersOfAModuleThatHasChangedAreRefused() {
     assertThat(refine("--top=run", "--tie=zeros=0", "--budget=200").status()).isZero();
     assertThat(refine("--top=run", "--tie=zeros=1", "--budget=200").err())
