@@ -11,6 +11,7 @@ import fsmith.active.flat.Explorer;
 import fsmith.active.oracle.AnswerFile;
 import fsmith.active.oracle.Answers;
 import fsmith.active.stimulus.RandomStimulus;
+import fsmith.check.ProductSearch;
 import fsmith.learn.Budget;
 import fsmith.model.Ambiguity;
 import fsmith.model.Bus;
@@ -207,7 +208,13 @@ final class Experiment {
       }
       answers.play(doubt.get().witness());
       answers.restart();
-      conjecture = certified(machine, asking);
+      Inference again = certified(machine, asking);
+      // A search may give another machine than the one that was tested.
+      if (ProductSearch.difference(machine, again.machine(), Ambiguity.Cause.OTHER_MACHINE)
+          .isPresent()) {
+        break;
+      }
+      conjecture = again;
     }
     return Optional.of(Ending.NO_RIVAL_FOUND);
   }
@@ -227,30 +234,29 @@ final class Experiment {
       throw new UnavailableException(
           "the oracle has not answered anything", "raise --budget or --time-limit");
     }
-    long predicted =
-        tested + (explorer != null && (stands || test == null) ? explorer.streak() : 0);
-    Confidence confidence =
-        finished
-            ? ExperimentConfidence.passed(all, tested)
-            : ExperimentConfidence.cutOff(all, predicted, 3 * predicted >= all.steps());
-    if (finished && source.isRefuted() && !answers.resetsSlowly()) {
-      confidence = ExperimentConfidence.outside(all);
-    }
-    Inference last = conjecture == null ? passive.rejected().orElse(null) : conjecture;
-    if (last == null || !stands) {
-      Optional<Inference> later =
-          explorer != null
-              ? Optional.of(certified(explorer.best(), time))
-              : last != null && ending == Ending.OUT_OF_TIME
-                  ? Optional.empty()
-                  : passive.last(time);
-      confidence = later.isPresent() ? confidence : ExperimentConfidence.refuted(all);
-      last = later.orElse(last);
-    }
+    Optional<Inference> current =
+        Optional.ofNullable(conjecture).filter(_ -> stands).or(() -> fitted(ending));
+    Inference last =
+        current.or(() -> Optional.ofNullable(conjecture)).or(passive::rejected).orElse(null);
     if (last == null) {
       throw new UnavailableException(
           "no model for the answers was found within the time limit",
           "they are in " + file + "; raise --time-limit, and run it again to go on");
+    }
+    Confidence confidence;
+    if (current.isEmpty()) {
+      confidence = ExperimentConfidence.refuted(all);
+    } else if (finished) {
+      boolean outside = source.isRefuted() && !answers.resetsSlowly();
+      confidence =
+          outside ? ExperimentConfidence.outside(all) : ExperimentConfidence.passed(all, tested);
+    } else if (explorer != null) {
+      confidence =
+          ExperimentConfidence.cutOff(
+              all, tested + (stands || test == null ? explorer.streak() : 0));
+    } else {
+      // A passive learner has tested itself on held-out answers.
+      confidence = last.confidence().orElseThrow();
     }
     return new Refinement(
         Certifier.questioned(
@@ -261,6 +267,15 @@ final class Experiment {
         file,
         answers.lines(),
         tested,
-        source.proof());
+        source.proof().filter(_ -> stands));
+  }
+
+  /** A model for all answers, once no more can be asked, if there is time for one. */
+  private Optional<Inference> fitted(Ending ending) {
+    if (explorer != null) {
+      return Optional.of(certified(explorer.best(), time));
+    }
+    boolean hasEarlier = conjecture != null || passive.rejected().isPresent();
+    return hasEarlier && ending == Ending.OUT_OF_TIME ? Optional.empty() : passive.last(time);
   }
 }

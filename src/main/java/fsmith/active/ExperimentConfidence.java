@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How far the result of questions can be trusted. Only a finished test or a proof makes it high.
+ * How far the result of questions can be trusted. Steps that a learner chose itself never make it
+ * high.
  */
 final class ExperimentConfidence {
   private ExperimentConfidence() {}
@@ -31,16 +32,11 @@ final class ExperimentConfidence {
         Confidence.Level.HIGH, "it predicted all " + tested + " steps of a random test", examples);
   }
 
-  /**
-   * For a model whose questions were cut off.
-   *
-   * @param predicted the steps that it got right since it was last wrong
-   * @param enough whether those are as many as it took to learn it
-   */
-  static Confidence cutOff(Examples examples, long predicted, boolean enough) {
+  /** For a model whose questions were cut off so many steps after it was last wrong. */
+  static Confidence cutOff(Examples examples, long predicted) {
     String streak =
         "it predicted the last " + predicted + " steps, and the questions ended before ";
-    return enough
+    return 3 * predicted >= examples.steps()
         ? of(Confidence.Level.UNTESTED, streak + "its test did", examples)
         : of(Confidence.Level.LOW, streak + "the surprises did; run it again to go on", examples);
   }

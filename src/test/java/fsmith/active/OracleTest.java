@@ -3,11 +3,13 @@ package fsmith.active;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.Fsmith;
+import fsmith.Inference;
 import fsmith.Inquiry;
 import fsmith.Oracle;
 import fsmith.Refinement;
 import fsmith.check.Replay;
 import fsmith.model.Bus;
+import fsmith.model.Circuit;
 import fsmith.model.Confidence;
 import fsmith.model.Cube;
 import fsmith.model.Examples;
@@ -96,6 +98,34 @@ class OracleTest {
     assertThat(box.isExplainedBy(result)).isTrue();
     assertThat(box.runs).doesNotHaveDuplicates();
     assertThat(result.inference().examples().steps()).isEqualTo(box.lines - box.runs.size());
+  }
+
+  @Test
+  void aBusIsLearnedFromRandomRunsOnASmallBudget() {
+    Oracle delay =
+        new Oracle() {
+          private Cube last = Cube.of(32, 0);
+
+          @Override
+          public Ports ports() {
+            return new Ports(Bus.of(Port.bits("in", 32)), Bus.of(Port.bits("out", 32)));
+          }
+
+          @Override
+          public void reset() {
+            last = Cube.of(32, 0);
+          }
+
+          @Override
+          public Cube step(Cube input) {
+            Cube output = last;
+            last = input;
+            return output;
+          }
+        };
+    Inference result = new Fsmith().refine(inquiry().withBudget(5_000), delay).inference();
+    assertThat(((Circuit) result.model()).registers()).hasSize(1);
+    assertThat(result.confidence().orElseThrow().reason()).contains("held-out");
   }
 
   @Test
