@@ -1,4 +1,5 @@
 package fsmith.pipeline;
+import fsmith.check.SystematicErrors;
 
 import fsmith.check.HoldOut;
 import fsmith.check.LeaveOneOut;
@@ -143,9 +144,7 @@ final class ConfidenceCheck {
     double error = estimate.error() + (overruled.isEmpty() ? 0 : estimate.tied());
 
     return (few ? 0 : error)
-        + Math.max(
-            NoiseSigns.burstErrors(overruled, examples),
-            NoiseSigns.rareStateErrors(machine, overruled, examples));
+        + SystematicErrors.of(machine, new OutlierMask(examples, overruled));
   }
 
   /** The held-out errors that noise does not explain, with a margin for chance. */

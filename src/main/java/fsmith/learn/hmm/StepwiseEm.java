@@ -24,6 +24,7 @@ public final class StepwiseEm {
    */
   private static final int BATCH_STEPS_PER_STATE = 16;
 
+  private static final int FEWEST_BATCH_STEPS = 500;
   private static final int BATCHES_PER_STAGE = 30;
 
   /** Work is counted in merged pairs of nodes, and one takes as long as so many products. */
@@ -74,7 +75,7 @@ public final class StepwiseEm {
       bits = 0;
     }
     batchSteps += stretch();
-    int wanted = BATCH_STEPS_PER_STATE * model.states * Math.max(1, runs.alphabet().size() / 2);
+    int wanted = Math.max(FEWEST_BATCH_STEPS, BATCH_STEPS_PER_STATE * model.states) * Math.max(1, runs.alphabet().size() / 2);
     if (batchSteps < Math.min(wanted, runs.length())) {
       return false;
     }
@@ -111,13 +112,23 @@ public final class StepwiseEm {
   private void grow() {
     int size = (model.states * 3 / 2 + 15) / 16 * 16;
     if (size > mostStates) {
-      model = InputOutputHmm.random(events, FIRST_STATES, random);
-      restarts++;
+      restart();
     } else {
-      model = model.split(size, random);
+      goOnWith(model.split(size, random));
     }
+  }
+
+  /** Starts again from a small model. */
+  public void restart() {
+    restarts++;
+    goOnWith(InputOutputHmm.random(events, FIRST_STATES, random));
+  }
+
+  private void goOnWith(InputOutputHmm other) {
+    model = other;
     sweep = sweep.with(model);
     batches = 0;
+    batchSteps = 0;
   }
 
   /** The size of the present model. */

@@ -55,6 +55,7 @@ public final class MdlSearch implements Strategy {
   private @Nullable Found best;
   private double reported = Double.POSITIVE_INFINITY;
   private int started;
+  private boolean confirmed;
 
   /** The judge gives a machine's length in bits, which is infinite if the machine will not do. */
   public MdlSearch(Runs runs, boolean noisy, Budget budget, ToDoubleFunction<Machine> judge) {
@@ -146,6 +147,7 @@ public final class MdlSearch implements Strategy {
   /** Keeps a machine if it is shorter than the best so far. */
   public void offer(Machine machine) {
     double bits = judge.applyAsDouble(machine);
+    confirmed = best != null && bits >= best.bits - 1e-6 && (confirmed || bits < best.bits + 1e-6);
     if (bits < (best == null ? Double.POSITIVE_INFINITY : best.bits)) {
       best = new Found(machine, bits);
     }
@@ -187,6 +189,11 @@ public final class MdlSearch implements Strategy {
   /** The best machine, if it is clearly shorter than the outputs that it explains. */
   public Optional<Machine> convincing() {
     return best().filter(found -> found.bits < CONVINCING * listed).map(Found::machine);
+  }
+
+  /** Whether a second machine was as short as the best. */
+  public boolean isConfirmed() {
+    return confirmed;
   }
 
   public Optional<Found> best() {

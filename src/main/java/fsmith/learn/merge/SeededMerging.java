@@ -27,6 +27,17 @@ public final class SeededMerging {
   /** Takes the hint for some positions of the runs, the most trusted first. */
   public static Strategy of(
       PrefixTree tree, Runs runs, int[] positions, IntUnaryOperator hint, Budget budget) {
+    return of(tree, runs, positions, hint, 0, budget);
+  }
+
+  /** Takes some positions as one state, of a machine that has at most so many. */
+  public static Strategy ofOneState(
+      PrefixTree tree, Runs runs, int[] positions, int mostStates, Budget budget) {
+    return of(tree, runs, positions, _ -> 0, mostStates, budget);
+  }
+
+  private static Strategy of(
+      PrefixTree tree, Runs runs, int[] positions, IntUnaryOperator hint, int unhinted, Budget budget) {
     int[] nodes = runs.nodes();
     boolean moore = runs.examples().kind().hasStateOutputs();
     RedBlue machine = new RedBlue(tree, budget);
@@ -43,6 +54,6 @@ public final class SeededMerging {
     Arrays.stream(nodes)
         .reduce((one, other) -> machine.weight(other) > machine.weight(one) ? other : one)
         .ifPresent(machine::growFrom);
-    return new Edsm(machine, 2 * firsts.size());
+    return new Edsm(machine, 2 * firsts.size() + unhinted);
   }
 }

@@ -5,12 +5,11 @@ import fsmith.learn.Budget;
 import fsmith.learn.Runs;
 import fsmith.learn.Strategy;
 import fsmith.learn.hmm.StepwiseEm;
-import fsmith.learn.mdl.MdlSearch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts an {@link MdlSearch} from each stage of a {@link StepwiseEm} that predicts better than
+ * Starts a descent from each stage of a {@link StepwiseEm} that predicts better than
  * those before. An HMM gives wrong outputs a small probability, so they do not mislead it as they
  * do merging.
  */
@@ -24,7 +23,7 @@ public final class HmmStarts implements Strategy {
   private static final int SPARE_STATES = 32;
 
   /** How often the model may grow from its smallest size. Each time is another chance. */
-  private static final int ASCENTS = 8;
+  private static final int ASCENTS = 6;
 
   /** The steps that each state of the model needs, so as not to fit the noise. */
   private static final int STEPS_PER_STATE = 50;
@@ -32,7 +31,7 @@ public final class HmmStarts implements Strategy {
   /** The quotas of a round that it gets. */
   private static final int SHARE = 6;
 
-  private final MdlSearch descriptions;
+  private final Descents descents;
   private final Budget budget;
   private final StepwiseEm fit;
   private final double listed;
@@ -41,8 +40,8 @@ public final class HmmStarts implements Strategy {
   private long granted;
   private boolean finished;
 
-  public HmmStarts(Runs runs, long seed, MdlSearch descriptions, Budget budget) {
-    this.descriptions = descriptions;
+  public HmmStarts(Runs runs, long seed, Descents descents, Budget budget) {
+    this.descents = descents;
     this.budget = budget;
     this.fit = new StepwiseEm(runs, STEPS_PER_STATE, seed);
     this.listed = runs.bits();
@@ -72,15 +71,16 @@ public final class HmmStarts implements Strategy {
   @Override
   public void report(Bounds bounds) {
     if (start != null) {
-      descriptions.startFrom(start, false);
+      descents.startFrom(start);
       start = null;
     }
-    finished |=
-        fit.restarts() == ASCENTS
-            || descriptions
-                .convincing()
-                .filter(best -> fit.states() > OVERSIZE * best.size() + SPARE_STATES)
-                .isPresent();
+    boolean oversize =
+        descents.convincing().filter(best -> fit.states() > Math.max(OVERSIZE * best.size() + SPARE_STATES / 2, SPARE_STATES)).isPresent();
+    if (oversize && descents.isSuspect()) {
+      fit.restart();
+      loss = listed;
+    }
+    finished |= fit.restarts() >= ASCENTS || (oversize && !descents.isSuspect());
   }
 
   @Override

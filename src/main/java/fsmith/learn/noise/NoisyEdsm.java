@@ -12,7 +12,7 @@ import java.util.List;
 
 /**
  * {@link Edsm} on labels that carry {@code MajorityVotes}, so that a merge may outvote wrong
- * outputs. Its result starts an {@link MdlSearch}. It suits words and short traces, for which no
+ * outputs. Its result starts a descent. It suits words and short traces, for which no
  * HMM can be fitted.
  */
 public final class NoisyEdsm implements Strategy {
@@ -25,16 +25,16 @@ public final class NoisyEdsm implements Strategy {
   private static final int OBSERVATIONS_PER_STATE = 50;
 
   private final Runs runs;
-  private final MdlSearch descriptions;
+  private final Descents descents;
   private final RedBlue machine;
   private final Strategy merging;
   private final Bounds own;
   private boolean finished;
 
   /** The prefix tree must be {@link PrefixTree#noisy}. */
-  public NoisyEdsm(PrefixTree tree, Runs runs, MdlSearch descriptions, Budget budget) {
+  public NoisyEdsm(PrefixTree tree, Runs runs, Descents descents, Budget budget) {
     this.runs = runs;
-    this.descriptions = descriptions;
+    this.descents = descents;
     this.machine = new RedBlue(tree, budget);
     this.merging =
         new Edsm(
@@ -58,7 +58,7 @@ public final class NoisyEdsm implements Strategy {
     }
     merging.report(own);
     boolean hopeless =
-        descriptions
+        descents
             .convincing()
             .filter(best -> machine.states() > OVERSIZE * best.size())
             .isPresent();
@@ -66,10 +66,7 @@ public final class NoisyEdsm implements Strategy {
     own.best()
         .filter(quotient -> !hopeless)
         .map(runs::states)
-        .ifPresent(states -> {
-          descriptions.consider(states);
-          descriptions.startFrom(states, false);
-        });
+        .ifPresent(descents::startFrom);
   }
 
   @Override

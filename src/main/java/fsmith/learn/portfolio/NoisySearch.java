@@ -1,4 +1,9 @@
 package fsmith.learn.portfolio;
+import fsmith.check.OutlierMask;
+import fsmith.check.SystematicErrors;
+import fsmith.learn.noise.Descents;
+import fsmith.learn.noise.TableDescent;
+import fsmith.learn.Strategy;
 
 import fsmith.check.Replay;
 import fsmith.learn.Budget;
@@ -7,8 +12,6 @@ import fsmith.learn.DescriptionLength;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.Problem;
 import fsmith.learn.Runs;
-import fsmith.learn.Strategy;
-import fsmith.learn.anneal.NoisyAnnealing;
 import fsmith.learn.hmm.StepwiseEm;
 import fsmith.learn.mdl.MdlSearch;
 import fsmith.learn.noise.HmmStarts;
@@ -17,19 +20,17 @@ import fsmith.model.BadInputException;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Machine;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for the machine with the shortest description of itself and its exceptions. EDSM that
- * outvotes wrong outputs, and an HMM, give the starts for the MDL search, and annealing polishes
- * its best machine. It proves nothing.
+ * outvotes wrong outputs, and an HMM, give the starts. With few input values each starts a descent on a table. With more it starts
+ * the MDL search, as guards then matter, and the descent mends its best machine. It proves nothing.
  */
-public final class NoisySearch {
+public final class NoisySearch implements Descents {
   /** The shares of wrong outputs that merging is tried with. The first trusts nearly all. */
   private static final double[] RATES = {1e-6, 0.02, 0.06, 0.15};
 
@@ -39,6 +40,12 @@ public final class NoisySearch {
   private static final int SEARCHES = 2;
 
   private static final double BEHIND = 1.1;
+
+  /** With so few input values, guards save little. */
+  private static final int FEW_LETTERS = 4;
+
+  /** In runs of this length, few positions are near enough to reset for merging to tell apart. */
+  private static final long LONG_RUN = 50;
 
   /** The work of a quick look for noise: some tens of milliseconds. */
   private static final long PROBE_WORK = 500_000;
@@ -52,13 +59,17 @@ public final class NoisySearch {
   private final Search search;
   private final Runs runs;
   private final MdlSearch mdl;
-  private final List<Strategy> polishing = new ArrayList<>();
+  private final boolean tabular;
+  private @Nullable Machine examined;
+  private boolean systematic;
   private @Nullable Machine polished;
+  private boolean mergingWaits;
 
   private NoisySearch(Schedule schedule, Problem problem, Optional<Machine> hint, Budget budget) {
     Examples examples = problem.examples();
     search = new Search(schedule, problem, PrefixTree.noisy(examples, USUAL_RATE), hint, budget);
     runs = search.runs();
+    tabular = !search.isWide() && runs.alphabet().size() <= FEW_LETTERS;
     mdl = new MdlSearch(runs, true, budget, machine -> bits(machine, examples));
     search.add(Technique.NOISY_MDL, mdl);
     search.afterEachRound(this::exchange);
@@ -98,22 +109,51 @@ public final class NoisySearch {
 
   private void startFrom(Machine machine) {
     mdl.offer(machine);
-    mdl.startFrom(search.states(machine), false);
+    startFrom(search.states(machine));
+  }
+
+  @Override
+  public void startFrom(int[] states) {
+    if (!tabular || !descend(states)) {
+      mdl.consider(states);
+      mdl.startFrom(states, false);
+    }
+  }
+
+  @Override
+  public Optional<Machine> convincing() {
+    return mdl.convincing();
+  }
+
+  @Override
+  public boolean isSuspect() {
+    Machine best = mdl.best().orElseThrow().machine();
+    if (!best.equals(examined)) {
+      examined = best;
+      systematic = SystematicErrors.of(best, OutlierMask.by(best, runs.examples())) > 0;
+    }
+    return tabular && (systematic || !mdl.isConfirmed());
   }
 
   private void startFromScratch() {
-    Arrays.stream(RATES).forEach(this::merge);
-    if (search.tree.kind() != Kind.ACCEPTOR) {
+    boolean traces = search.tree.kind() != Kind.ACCEPTOR;
+    boolean fitted = traces && StepwiseEm.suits(runs);
+    for (int lane = 1; lane <= 2 && fitted; lane++) {
+      search.add(Technique.HMM_STARTS, new HmmStarts(runs, lane, this, search.budget));
+    }
+    if (traces && !tabular) {
       mdl.startFromOutputs();
-      for (int lane = 1; lane <= 2 && StepwiseEm.suits(runs); lane++) {
-        search.add(Technique.HMM_STARTS, new HmmStarts(runs, lane, mdl, search.budget));
-      }
+    }
+    // Merging is far slower than the HMM, and so waits for that to fail.
+    mergingWaits = tabular && fitted && runs.length() > LONG_RUN * runs.count();
+    if (!mergingWaits) {
+      Arrays.stream(RATES).forEach(this::merge);
     }
   }
 
   private void merge(double rate) {
     PrefixTree voting = rate == USUAL_RATE ? search.tree : PrefixTree.noisy(runs.examples(), rate);
-    search.add(Technique.NOISY_EDSM, new NoisyEdsm(voting, runs, mdl, search.budget));
+    search.add(Technique.NOISY_EDSM, new NoisyEdsm(voting, runs, this, search.budget));
   }
 
   private Machine run() {
@@ -124,23 +164,24 @@ public final class NoisySearch {
   private void exchange() {
     mdl.best().ifPresent(best -> mdl.expect(best.bits(), BEHIND));
     mdl.keepShortest(SEARCHES);
-    if (polishing.stream().noneMatch(Strategy::isPromising)) {
-      mdl.convincing().filter(best -> !best.equals(polished)).ifPresent(this::polish);
+    if (mergingWaits && !search.isPromising()) {
+      mergingWaits = false;
+      Arrays.stream(RATES).filter(_ -> isSuspect() || convincing().isEmpty()).forEach(this::merge);
+    }
+    if (!tabular && !search.isPromising(Technique.TABLE_DESCENT)) {
+      mdl.convincing()
+          .filter(best -> !best.equals(polished))
+          .ifPresent(best -> {
+            polished = best;
+            descend(search.states(best));
+          });
     }
   }
 
-  private void polish(Machine machine) {
-    polished = machine;
-    polishing.clear();
-    // A reset state that is never entered again is seen only once in each run, and easily missed.
-    int[] states = search.states(machine);
-    int[] apart = states.clone();
-    IntStream.range(0, runs.count())
-        .filter(runs::isFromReset)
-        .forEach(run -> apart[runs.start(run)] = machine.size());
-    for (int[] start : List.of(states, apart)) {
-      NoisyAnnealing.of(runs, start, search.workInPhase(), mdl::consider).ifPresent(polishing::add);
-    }
-    polishing.forEach(strategy -> search.add(Technique.NOISY_ANNEALING, strategy));
+  private boolean descend(int[] states) {
+    Optional<Strategy> descent = TableDescent.of(runs, states, mdl::consider, search.budget);
+    descent.ifPresent(each -> search.add(Technique.TABLE_DESCENT, each));
+    return descent.isPresent();
   }
+
 }

@@ -148,7 +148,7 @@ public final class PortfolioLearner implements Learner {
     Problem part = problem.on(lastPart(problem, hint).examples(), true);
     Machine machine = NoisySearch.shortest(part, hint, budget.part(DENOISING));
     Examples kept = OutlierMask.by(machine, problem.examples()).examples();
-    Search search = search(schedule, problem.on(kept, false), Optional.empty(), budget);
+    Search search = search(schedule.confirming(), problem.on(kept, false), Optional.of(machine), budget);
     search.exchange().offer(machine);
     return outcome(search, true);
   }

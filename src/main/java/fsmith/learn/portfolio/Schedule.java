@@ -1,4 +1,5 @@
 package fsmith.learn.portfolio;
+import static fsmith.learn.portfolio.Technique.HOMING;
 
 import static fsmith.learn.portfolio.Phase.always;
 import static fsmith.learn.portfolio.Phase.when;
@@ -60,12 +61,10 @@ public record Schedule(List<Phase> phases, boolean persistent) {
               .stop(EDSM, GUIDED_MERGING)
               .runWhile(search ->
                   search.isPromising() && (!search.persistent || search.isPromising(MDL))),
-          when(search ->
-                  !search.isWide()
-                      && search.hasLongRuns()
-                      && search.hint.isEmpty()
-                      && !search.isProvable())
-              .start(HMM),
+          when(search -> needsHoming(search))
+              .start(HOMING)
+              .runWhile(search -> search.isPromising(HOMING)),
+          when(search -> needsHoming(search) && !search.isConvincing()).start(HMM),
           when(search -> !search.isWide())
               .runWhile(search ->
                   search.isPromisingWithin(
@@ -131,6 +130,13 @@ public record Schedule(List<Phase> phases, boolean persistent) {
         persistent);
   }
 
+  /** For examples that a machine was made to fit: little is left to find but a lower bound. */
+  Schedule confirming() {
+    Phase proof =
+        always().start(BRANCH_AND_BOUND).runWhile(search -> search.workInPhase() < SEARCH_WORK);
+    return equals(AUTO) ? new Schedule(joined(DRAFT.phases, List.of(proof)), false) : this;
+  }
+
   /** The same, but it ends at the first machine with at most so many states. */
   Schedule downTo(int states) {
     return new Schedule(
@@ -142,6 +148,10 @@ public record Schedule(List<Phase> phases, boolean persistent) {
 
   private static List<Phase> joined(List<Phase> first, List<Phase> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  private static boolean needsHoming(Search search) {
+    return !search.isWide() && search.hasLongRuns() && search.hint.isEmpty() && !search.isProvable();
   }
 
   private static boolean isSearching(Search search) {

@@ -1,4 +1,5 @@
 package fsmith.learn.portfolio;
+import fsmith.learn.homing.HomingMerging;
 
 import fsmith.learn.Budget;
 import fsmith.learn.PrefixTree;
@@ -28,6 +29,7 @@ enum Technique {
   BRANCH_AND_BOUND,
   BEAM,
   NEIGHBOURHOOD,
+  HOMING,
   HMM,
   TABLE_ANNEALING,
   MDL,
@@ -36,7 +38,7 @@ enum Technique {
   /** These three are started by {@link NoisySearch}. */
   NOISY_EDSM,
   HMM_STARTS,
-  NOISY_ANNEALING,
+  TABLE_DESCENT,
   /** The starts of a {@link NoisySearch}, and its MDL search. */
   NOISY_MDL;
 
@@ -66,6 +68,11 @@ enum Technique {
               this, new BranchAndBound(tree, search.unshared(), search.clique().nodes(), budget));
       case BEAM -> inLanes(search, lane -> new BeamSearch(tree, lane, budget));
       case NEIGHBOURHOOD -> inLanes(search, lane -> new NeighbourhoodSearch(tree, lane, budget));
+      case HOMING -> {
+        if (tree.kind() != Kind.ACCEPTOR && !search.isSparse()) {
+          search.add(this, new HomingMerging(tree, search.runs(), budget));
+        }
+      }
       case HMM -> {
         if (tree.kind() != Kind.ACCEPTOR && StepwiseEm.suits(search.runs())) {
           inLanes(search, lane -> new HmmMerging(tree, search.runs(), lane + 1, budget));

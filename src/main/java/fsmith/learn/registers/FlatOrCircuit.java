@@ -1,4 +1,5 @@
 package fsmith.learn.registers;
+import java.util.stream.IntStream;
 
 import fsmith.check.RegisterSigns;
 import fsmith.check.Replay;
@@ -55,6 +56,9 @@ public final class FlatOrCircuit implements Learner {
   /** It is tested on so many times as many. */
   private static final int FURTHER = 10;
 
+  /** Outputs that change in such a share of the steps show in a part what they show in the whole. */
+  private static final double BUSY = 0.2;
+
   /** The steps of the search that show whether registers help. */
   private static final int OPENING = 2;
 
@@ -96,7 +100,7 @@ public final class FlatOrCircuit implements Learner {
     if (!signs && (few || isFlat(examples, budget))) {
       Outcome outcome = flat.learn(problem, few ? budget.part(FLAT_SHARE) : budget);
       double bits = DescriptionLength.bits(outcome.machine());
-      if (!isClearlyShorter(SHORTEST, bits)) {
+      if (!isClearlyShorter(SHORTEST, bits) || showsNoRegisters(problem, budget)) {
         return outcome;
       }
       CircuitTrial trial = new CircuitTrial(problem, budget);
@@ -104,6 +108,9 @@ public final class FlatOrCircuit implements Learner {
           isPromising(trial.search(), false)
               && isClearlyShorter(trial.search().description(), bits));
       return shorter(outcome, trial, trial.outcome());
+    }
+    if (!signs && showsNoRegisters(problem, budget)) {
+      return flat.learn(problem, budget);
     }
     CircuitTrial trial = new CircuitTrial(problem, budget);
     trial.searchWhile(() -> isPromising(trial.search(), signs));
@@ -192,7 +199,25 @@ public final class FlatOrCircuit implements Learner {
         < DescriptionLength.bits(more) / FURTHER;
   }
 
+  /** Whether registers explain little of a part of some examples in which the outputs are busy. */
+  private static boolean showsNoRegisters(Problem problem, Budget budget) {
+    Examples part = new Subsample(problem.examples(), PROBED).examples();
+    if (changes(part) < BUSY * part.steps()) {
+      return false;
+    }
+    CircuitTrial trial = new CircuitTrial(problem.on(part, false), budget).withoutSynchronisers();
+    trial.searchWhile(() -> trial.search().steps() < OPENING && trial.search().share() > PROMISING[0]);
+    return !trial.wasCutOff() && !trial.search().isSolved() && trial.search().share() > PROMISING[0];
+  }
+
+  private static long changes(Examples examples) {
+    return examples.traces().stream()
+        .mapToLong(trace -> IntStream.range(1, trace.length()).filter(cycle -> !trace.step(cycle).output().equals(trace.step(cycle - 1).output())).count())
+        .sum();
+  }
+
   private static boolean isPromising(CircuitSearch search, boolean signs) {
+
     return search.steps() < OPENING
         || search.share() <= PROMISING[Math.max(0, search.effort() - (signs ? 2 : 0))]
         || (signs && search.effort() < 2);

@@ -1,14 +1,13 @@
-package fsmith.pipeline;
+package fsmith.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.Fsmith;
-import fsmith.check.OutlierMask;
 import fsmith.model.Machine;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class NoiseSignsTest {
+class SystematicErrorsTest {
   private static final int RUNS = 100;
   private static final int LENGTH = 100;
 
@@ -28,7 +27,7 @@ class NoiseSignsTest {
           .append(step % LENGTH == LENGTH - 1 ? "\n" : " ");
     }
     OutlierMask kept = OutlierMask.by(machine, new Fsmith().parse("b.trace", text.toString()));
-    return NoiseSigns.rareStateErrors(machine, kept.overruled(), kept.examples());
+    return SystematicErrors.inRareStates(machine, kept.overruled(), kept.examples());
   }
 
   @Test

@@ -1,0 +1,113 @@
+package fsmith.learn.homing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import fsmith.learn.PrefixTree;
+import fsmith.learn.Quotient;
+import fsmith.learn.Runs;
+import fsmith.learn.merge.SeededMerging;
+import fsmith.learn.Strategy;
+import java.util.function.Supplier;
+
+/**
+ * Merging for long runs. The positions that a {@link HomingSearch} finds in one state are merged, so
+ * that one run becomes many from that state, and {@link Edsm} grows the machine from there. A few
+ * of them may be wrong, and cost some states. So it starts again from the positions of another
+ * state of the best machine, until that gains nothing. It proves nothing, needs about four steps for
+ * each pair of states, and takes about linear time.
+ */
+public final class HomingMerging implements Strategy {
+  /** The attempts side by side, and the seeds that they may try in all. */
+  private static final int LANES = 2;
+
+  private static final int SEEDS = 4;
+
+  /** The positions to merge for each state that the runs could show. */
+  private static final int POSITIONS_PER_STATE = Integer.getInteger("pps", 8);
+
+  /** The quotas of a round that each attempt gets. */
+  private static final int SHARE = 8;
+
+  private final PrefixTree tree;
+  private final Runs runs;
+  private final Budget budget;
+  private final int mostStates;
+  private final @Nullable Strategy[] attempts = new Strategy[LANES];
+  private @Nullable HomingSearch search;
+  private int seed;
+  private int rank;
+  private int regrownFrom = Integer.MAX_VALUE;
+  private boolean finished;
+
+  public HomingMerging(PrefixTree tree, Runs runs, Budget budget) {
+    this.tree = tree;
+    this.runs = runs;
+    this.budget = budget;
+    this.mostStates = (int) Math.sqrt(runs.length());
+  }
+
+  @Override
+  public List<Runnable> plan(Bounds bounds, long quota) {
+    HomingSearch known = search;
+    List<Runnable> tasks = new ArrayList<>();
+    if (known == null) {
+      tasks.add(() -> search = new HomingSearch(runs, SEEDS, budget));
+    } else if (isMerging()) {
+      Arrays.stream(attempts).filter(Objects::nonNull).forEach(attempt -> tasks.addAll(attempt.plan(bounds, SHARE * quota)));
+    } else if (bounds.isConvincing()) {
+      Quotient best = bounds.best().orElseThrow();
+      if (best.states() < regrownFrom) {
+        regrownFrom = best.states();
+        int[] states = runs.states(best);
+        for (int lane = 0; lane < LANES; lane++) {
+          int state = commonest(states, best.states(), ++rank);
+          tasks.add(start(lane, () -> IntStream.range(0, states.length).filter(at -> states[at] == state).toArray()));
+        }
+      }
+    } else {
+      for (int lane = 0; lane < LANES && seed < known.seeds(); lane++) {
+        int own = seed++;
+        tasks.add(start(lane, () -> known.grown(own, POSITIONS_PER_STATE * mostStates)));
+      }
+    }
+    finished = tasks.isEmpty();
+    return tasks;
+  }
+
+  private Runnable start(int lane, Supplier<int[]> positions) {
+    return () -> attempts[lane] = SeededMerging.ofOneState(tree, runs, positions.get(), mostStates, budget);
+  }
+
+  /** The state with so many commoner ones, counted round. */
+  private static int commonest(int[] states, int count, int rank) {
+    int[] visits = new int[count];
+    Arrays.stream(states).forEach(state -> visits[state]++);
+    return IntStream.range(0, count).boxed().sorted(Comparator.comparingInt(state -> -visits[state])).toList().get(rank % count);
+  }
+
+  private boolean isMerging() {
+    return Arrays.stream(attempts).anyMatch(Objects::nonNull);
+  }
+
+  @Override
+  public void report(Bounds bounds) {
+    for (int lane = 0; lane < LANES; lane++) {
+      Strategy attempt = attempts[lane];
+      if (attempt != null) {
+        attempt.report(bounds);
+        attempts[lane] = attempt.isPromising() ? attempt : null;
+      }
+    }
+  }
+
+  @Override
+  public boolean isPromising() {
+    return !finished;
+  }
+}
