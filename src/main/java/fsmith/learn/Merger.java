@@ -87,7 +87,9 @@ public final class Merger {
       if (first == second) {
         continue;
       }
-      int into = cells[second + LINK] < 0 ? second : first;
+      // Linking to the heavier node keeps the chains of links short.
+      boolean heavier = lasting && cells[first + LINK] == 0 && cells[second + WEIGHT] > cells[first + WEIGHT];
+      int into = cells[second + LINK] < 0 || heavier ? second : first;
       int from = first + second - into;
       if (cells[from + LINK] < 0 || score < MajorityVotes.HOPELESS) {
         return CONFLICT;

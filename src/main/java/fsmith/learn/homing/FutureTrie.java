@@ -13,7 +13,7 @@ final class FutureTrie {
   static final int CONFLICT = -1;
 
   /** Futures that share so many letters are compared no further. */
-  private static final int DEEPEST = 48;
+  static final int DEEPEST = 64;
 
   // An edge has a position that takes it plus one, its output, its child, and its last witness.
   private static final int POSITION = 0;
@@ -76,10 +76,10 @@ final class FutureTrie {
         break;
       }
       int known = cells[edge + OUTPUT];
-      if (known != runs.output(at) && !runs.cube(known).overlaps(runs.cube(runs.output(at)))) {
+      if (known != runs.output(at)) {
         return CONFLICT;
       }
-      if (cells[edge + WITNESS] != witness && known == runs.output(at)) {
+      if (cells[edge + WITNESS] != witness) {
         cells[edge + WITNESS] = witness;
         evidence += surprise[known];
       }

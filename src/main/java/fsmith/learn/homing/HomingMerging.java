@@ -1,4 +1,5 @@
 package fsmith.learn.homing;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import fsmith.learn.Bounds;
@@ -29,7 +30,7 @@ public final class HomingMerging implements Strategy {
   private static final int SEEDS = 4;
 
   /** The positions to merge for each state that the runs could show. */
-  private static final int POSITIONS_PER_STATE = Integer.getInteger("pps", 8);
+  private static final int POSITIONS_PER_STATE = Integer.getInteger("pps", 4);
 
   /** The quotas of a round that each attempt gets. */
   private static final int SHARE = 8;
@@ -67,21 +68,31 @@ public final class HomingMerging implements Strategy {
         int[] states = runs.states(best);
         for (int lane = 0; lane < LANES; lane++) {
           int state = commonest(states, best.states(), ++rank);
-          tasks.add(start(lane, () -> IntStream.range(0, states.length).filter(at -> states[at] == state).toArray()));
+          tasks.add(start(lane, () -> regrowing(states, state)));
         }
       }
     } else {
       for (int lane = 0; lane < LANES && seed < known.seeds(); lane++) {
         int own = seed++;
-        tasks.add(start(lane, () -> known.grown(own, POSITIONS_PER_STATE * mostStates)));
+        tasks.add(start(lane, () -> seeded(known, own)));
       }
     }
     finished = tasks.isEmpty();
     return tasks;
   }
 
-  private Runnable start(int lane, Supplier<int[]> positions) {
-    return () -> attempts[lane] = SeededMerging.ofOneState(tree, runs, positions.get(), mostStates, budget);
+  private Runnable start(int lane, Supplier<Optional<Strategy>> attempt) {
+    return () -> attempts[lane] = attempt.get().orElse(null);
+  }
+
+  private Optional<Strategy> seeded(HomingSearch known, int own) {
+    return Windows.labelled(runs, known.grown(own, POSITIONS_PER_STATE * mostStates), mostStates, budget)
+        .map(found -> SeededMerging.of(tree, runs, found.positions(), at -> found.states().getOrDefault(at, 0), budget));
+  }
+
+  private Optional<Strategy> regrowing(int[] states, int state) {
+    int[] positions = IntStream.range(0, states.length).filter(at -> states[at] == state).toArray();
+    return Optional.of(SeededMerging.ofOneState(tree, runs, positions, mostStates, budget));
   }
 
   /** The state with so many commoner ones, counted round. */

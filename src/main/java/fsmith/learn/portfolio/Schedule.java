@@ -97,7 +97,11 @@ public record Schedule(List<Phase> phases, boolean persistent) {
   /** A first machine, with no effort for a proof. */
   static final Schedule DRAFT = new Schedule(joined(OPENING, MAIN), false);
 
-  /** The same by merging alone, which takes a small share of any other learner's time. */
+  /** Homing alone, which soon fails where runs are too short for their machine. */
+  static final Schedule HOMING_ALONE =
+      new Schedule(List.of(always().start(HOMING).runWhile(Search::isPromising)), false);
+
+  /** A first machine by merging alone, which takes a small share of any other learner's time. */
   static final Schedule GREEDY =
       new Schedule(
           List.of(

@@ -221,6 +221,10 @@ final class Search {
     return steps >= (long) LONG_RUN * tree.runCount();
   }
 
+  static boolean hasLongRuns(Examples examples) {
+    return examples.steps() >= (long) LONG_RUN * examples.traces().size();
+  }
+
   /** Whether an HMM was fitted, here or for the hint. Its merges are often a few states off. */
   boolean usesHmm() {
     return hasStarted(Technique.HMM) || (hint.isPresent() && hasLongRuns());

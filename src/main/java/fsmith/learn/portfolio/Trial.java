@@ -1,4 +1,6 @@
 package fsmith.learn.portfolio;
+import fsmith.learn.PrefixTree;
+import fsmith.learn.QuotientMachine;
 
 import fsmith.check.HoldOut;
 import fsmith.check.ProductSearch;
@@ -32,6 +34,9 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
 
   private static final int GROWTH = 4;
 
+  /** The prefix tree of more steps would take gigabytes. */
+  private static final int MOST_HOMED = 10_000_000;
+
   /** Noise leaves no counterexamples to go by, and so many steps outvote it. */
   private static final int AMPLE_NOISY_STEPS = 80_000;
 
@@ -49,6 +54,11 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
     boolean memorisable = budget.affordsMemorising(examples.steps());
     Subsample part = new Subsample(split.training(), firstSteps(whole));
     Optional<Machine> hint = Optional.empty();
+    if (!noise && !part.isWhole() && Search.hasLongRuns(examples) && !Search.isWide(examples)) {
+      Subsample larger = new Subsample(split.training(), firstSteps(whole));
+      hint = homed(larger, whole, budget.part(SHARE));
+      part = hint.isPresent() ? larger : part;
+    }
     while (true) {
       Problem problem = new Problem(part.examples(), Optional.empty(), noise, whole.monitor());
       // Until some machine is convincing, the result may be one that memorises all the examples.
@@ -74,6 +84,23 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
       }
       hint = Optional.of(machine).filter(each -> convincing);
       part.growTo(steps * (convincing && !noise ? SMALL_GROWTH : GROWTH));
+    }
+  }
+
+  /** Grows a part of long runs until homing succeeds, as that is far cheaper than an HMM. */
+  private static Optional<Machine> homed(Subsample part, Problem whole, Budget budget) {
+    while (true) {
+      Examples examples = part.examples();
+      Problem problem = new Problem(examples, Optional.empty(), false, whole.monitor());
+      Search search = new Search(Schedule.HOMING_ALONE, problem, PrefixTree.of(examples), Optional.empty(), budget);
+      search.run();
+      if (search.isConvincing()) {
+        return Optional.of(new QuotientMachine(search.tree, search.best()).machine());
+      }
+      if (part.isWhole() || budget.hasEnded() || GROWTH * part.steps() > MOST_HOMED) {
+        return Optional.empty();
+      }
+      part.growTo(GROWTH * part.steps());
     }
   }
 

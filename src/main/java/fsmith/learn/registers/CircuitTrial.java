@@ -53,12 +53,6 @@ final class CircuitTrial {
     searching = budget.part(SHARE, LEAST_PER_STEP.multipliedBy(examples.writtenSteps()));
   }
 
-  /** From now on, it takes the inputs as they are. */
-  CircuitTrial withoutSynchronisers() {
-    delaysTried = true;
-    return this;
-  }
-
   /** Why no circuit can be learned from some examples, as a clause. */
   static Optional<String> obstacle(Examples examples) {
     return switch (examples.kind()) {

@@ -97,10 +97,12 @@ public final class FlatOrCircuit implements Learner {
     boolean few = examples.steps() < MANY_STEPS;
     boolean signs =
         shown == null || problem.noise() || (few ? shown.bus().isPresent() : shown.isPresent());
-    if (!signs && (few || isFlat(examples, budget))) {
+    boolean flatFirst = !signs && (few || isFlat(examples, budget));
+    if (flatFirst || (!signs && showsNoRegisters(problem, budget))) {
       Outcome outcome = flat.learn(problem, few ? budget.part(FLAT_SHARE) : budget);
       double bits = DescriptionLength.bits(outcome.machine());
-      if (!isClearlyShorter(SHORTEST, bits) || showsNoRegisters(problem, budget)) {
+      boolean convincing = DescriptionLength.isConvincing(bits, DescriptionLength.bits(examples));
+      if (!isClearlyShorter(SHORTEST, bits) || (convincing && (!flatFirst || showsNoRegisters(problem, budget)))) {
         return outcome;
       }
       CircuitTrial trial = new CircuitTrial(problem, budget);
@@ -108,9 +110,6 @@ public final class FlatOrCircuit implements Learner {
           isPromising(trial.search(), false)
               && isClearlyShorter(trial.search().description(), bits));
       return shorter(outcome, trial, trial.outcome());
-    }
-    if (!signs && showsNoRegisters(problem, budget)) {
-      return flat.learn(problem, budget);
     }
     CircuitTrial trial = new CircuitTrial(problem, budget);
     trial.searchWhile(() -> isPromising(trial.search(), signs));
@@ -205,8 +204,8 @@ public final class FlatOrCircuit implements Learner {
     if (changes(part) < BUSY * part.steps()) {
       return false;
     }
-    CircuitTrial trial = new CircuitTrial(problem.on(part, false), budget).withoutSynchronisers();
-    trial.searchWhile(() -> trial.search().steps() < OPENING && trial.search().share() > PROMISING[0]);
+    CircuitTrial trial = new CircuitTrial(problem.on(part, false), budget);
+    trial.searchWhile(() -> trial.search().steps() == 0);
     return !trial.wasCutOff() && !trial.search().isSolved() && trial.search().share() > PROMISING[0];
   }
 
