@@ -22,7 +22,7 @@ final class DescentTask {
   private final Runs runs;
   private final int[] start;
   private final boolean noisy;
-  final boolean thorough;
+  final int kicks;
   private final long seed;
   private final Budget budget;
   private @Nullable LocalSearch descent;
@@ -32,11 +32,11 @@ final class DescentTask {
 
   private long granted;
 
-  DescentTask(Runs runs, int[] start, boolean noisy, boolean thorough, long seed, Budget budget) {
+  DescentTask(Runs runs, int[] start, boolean noisy, int kicks, long seed, Budget budget) {
     this.runs = runs;
     this.start = start;
     this.noisy = noisy;
-    this.thorough = thorough;
+    this.kicks = kicks;
     this.seed = seed;
     this.budget = budget;
   }
@@ -45,7 +45,7 @@ final class DescentTask {
     if (descent == null) {
       descent =
           new LocalSearch(
-              GuardTreeModel.of(new MdlCost(runs, noisy, budget), start, false), thorough, seed);
+              GuardTreeModel.of(new MdlCost(runs, noisy, budget), start, false), kicks, seed);
     }
     granted += quota;
     while (!finished && descent.work() < granted) {

@@ -1,4 +1,6 @@
 package fsmith.learn.mdl;
+import java.util.Comparator;
+import java.util.function.LongConsumer;
 
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.IntList;
@@ -21,8 +23,19 @@ final class FlagSplit {
 
   private static final int MOST_RULES = 8;
 
-  /** With more letters, each is too rare to be an event, and only outputs and moves are. */
+  /** With more letters, each is too rare to be an event. With more tests, none is one. */
   private static final int FEW_LETTERS = 64;
+
+  private static final int FEW_TESTS = 32;
+
+  /** How many steps back the value of a test may be an event. */
+  private static final int DEEPEST_TEST = Integer.getInteger("dt",12);
+
+  /** The ways of seeing a step as a whole, and then with the two that see one test. */
+  private static final int WHOLE_KINDS = 5;
+
+  private static final int RANKS = 3;
+  private static final int KINDS = WHOLE_KINDS + 2;
 
   /** The bits that a rule must save, beyond half of those that name its event. */
   private static final double RULE = 1.44;
@@ -31,6 +44,7 @@ final class FlagSplit {
   private final Runs runs;
   private final LeafSamples samples;
   private final int kinds;
+  private final int tests;
   private final Map<Long, Integer> events = new HashMap<>();
   // For each sample: the distinct events before it, the latest first, each with its distance.
   private final int[][] histories;
@@ -45,11 +59,12 @@ final class FlagSplit {
     this.model = model;
     this.runs = model.cost.runs;
     this.samples = samples;
-    this.kinds = runs.alphabet().size() <= FEW_LETTERS ? 5 : 2;
+    this.kinds = runs.alphabet().size() <= FEW_LETTERS ? WHOLE_KINDS : 2;
+    this.tests = model.cost.tests.count() <= FEW_TESTS && Integer.getInteger("dt",12)>0 ? model.cost.tests.count() : 0;
     this.histories = Arrays.stream(samples.positions).mapToObj(this::history).toArray(int[][]::new);
     this.flags = new boolean[histories.length];
     this.distances = new int[histories.length];
-    Arrays.fill(distances, DEEPEST + 1);
+    Arrays.fill(distances, Integer.MAX_VALUE);
   }
 
   /** A step seen in one of several ways, the most general first. */
@@ -64,8 +79,31 @@ final class FlagSplit {
           case 3 -> letter << 32 | model.outputs[position];
           default -> state << 32 | letter;
         };
-    return detail * kinds + kind;
+    return detail * KINDS + kind;
   }
+
+  /** The value of one test in a step, in any state or in the step's own. */
+  private long event(int position, int test, boolean inState) {
+    long value = 2L * test + (model.cost.tests.passes(runs.letter(position), test) ? 1 : 0);
+    return ((inState ? (long) model.states[position] << 32 : 0) | value) * KINDS + WHOLE_KINDS + (inState ? 1 : 0);
+  }
+
+  /**
+   * The events of a step, in three ranks of precedence. So a test in one state can narrow the event
+   * that sets the flag, while a test in any state acts only on later steps.
+   */
+  private void visit(int position, boolean withTests, LongConsumer visitor) {
+    for (int test = 0; withTests && test < tests; test++) {
+      visitor.accept(event(position, test, true));
+    }
+    for (int kind = 0; kind < kinds; kind++) {
+      visitor.accept(event(position, kind));
+    }
+    for (int test = 0; withTests && test < tests; test++) {
+      visitor.accept(event(position, test, false));
+    }
+  }
+
 
   private int[] history(int sample) {
     IntList history = new IntList();
@@ -73,15 +111,16 @@ final class FlagSplit {
     for (int at = sample - 1;
         at >= Math.max(0, sample - DEEPEST) && runs.letter(at) != Runs.END;
         at--) {
-      for (int kind = 0; kind < kinds; kind++) {
-        int event = events.computeIfAbsent(event(at, kind), _ -> events.size());
+      int back = sample - at;
+      visit(at, back <= DEEPEST_TEST, key -> {
+        int event = events.computeIfAbsent(key, _ -> events.size());
         if (!seen.get(event)) {
           seen.set(event);
           history.add(event);
-          history.add(sample - at);
+          history.add(RANKS * back + rank(key));
         }
-      }
-      work += kinds;
+        work++;
+      });
     }
     return history.toArray();
   }
@@ -135,29 +174,37 @@ final class FlagSplit {
   private GuardTreeModel product() {
     BitSet carrying = new BitSet();
     for (int sample = 0; sample < flags.length; sample++) {
-      for (int back = 0; flags[sample] && back < distances[sample]; back++) {
+      for (int back = 0; flags[sample] && back < distances[sample] / RANKS; back++) {
         carrying.set(model.states[samples.positions[sample] - back]);
       }
     }
     int[] states = model.states.clone();
     StateCopies copies = new StateCopies(model);
+    long[] ranked = rules.keySet().stream().sorted(Comparator.comparingInt(FlagSplit::rank)).mapToLong(key -> key).toArray();
     boolean flag = false;
     for (int position = 0; position + 1 < states.length; position++) {
       int next = states[position + 1];
-      flag = runs.letter(position) != Runs.END && carrying.get(next) && after(position, flag);
+      flag = runs.letter(position) != Runs.END && carrying.get(next) && after(ranked, position, flag);
       states[position + 1] = flag ? copies.of(next, 0) : next;
     }
     work += states.length;
     return model.with(states, model.outputs);
   }
 
-  private boolean after(int position, boolean flag) {
-    for (Map.Entry<Long, Boolean> rule : rules.entrySet()) {
-      if (event(position, (int) (rule.getKey() % kinds)) == rule.getKey()) {
-        return rule.getValue();
+  private boolean after(long[] ranked, int position, boolean flag) {
+    for (long rule : ranked) {
+      int kind = (int) (rule % KINDS);
+      boolean occurs =
+          rule == (kind < WHOLE_KINDS ? event(position, kind) : event(position, (int) (rule / KINDS) / 2, kind > WHOLE_KINDS));
+      if (occurs) {
+        return rules.getOrDefault(rule, flag);
       }
     }
     return flag;
+  }
+
+  private static int rank(long event) {
+    return event % KINDS < WHOLE_KINDS ? 1 : event % KINDS > WHOLE_KINDS ? 0 : 2;
   }
 
   long work() {

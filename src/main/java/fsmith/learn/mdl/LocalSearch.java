@@ -29,9 +29,6 @@ final class LocalSearch {
   private static final int RIGOURS = 3;
   private static final double LAST_RIGOUR = FIRST_RIGOUR * (1 << (RIGOURS - 1));
 
-  /** The restarts without progress after which a thorough search ends. */
-  private static final int KICKS = 6;
-
   /** With so few errors, a model is worth mending before the descent ends. */
   static final int MENDABLE = 200;
 
@@ -69,8 +66,9 @@ final class LocalSearch {
   private int phases;
   private long work;
 
-  LocalSearch(GuardTreeModel start, boolean thorough, long seed) {
-    this.kicks = thorough ? KICKS : 0;
+  /** It ends after so many restarts without progress. */
+  LocalSearch(GuardTreeModel start, int kicks, long seed) {
+    this.kicks = kicks;
     this.random = new SplittableRandom(seed);
     this.model = start;
     this.best = start;

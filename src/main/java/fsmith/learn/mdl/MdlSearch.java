@@ -30,6 +30,9 @@ public final class MdlSearch implements Strategy {
   /** The most states that a start may have. */
   public static final int MOST_STATES = PackedMove.MOST_STATES / 2;
 
+  /** The restarts without progress after which a thorough search ends. */
+  public static final int THOROUGH = 6;
+
   /** With more input bits and symbols, fitting a tree takes too long. */
   private static final int MOST_TESTS = 512;
 
@@ -86,26 +89,26 @@ public final class MdlSearch implements Strategy {
   }
 
   /** Starts a search in which the state is at first the last output. */
-  public void startFromOutputs() {
+  public void startFromOutputs(int kicks) {
     int[] states = new int[runs.length()];
     for (int position = 1; position < states.length; position++) {
       boolean first = runs.letter(position - 1) == Runs.END;
       states[position] = first ? 0 : 1 + runs.output(position - 1) % MOST_OUTPUTS;
     }
-    startFrom(states, true);
+    startFrom(states, kicks);
   }
 
-  /** Starts a search from a state for each position. One that is not thorough ends at a stall. */
-  public void startFrom(int[] states, boolean thorough) {
+  /** Starts a search from a state for each position. It ends after so many restarts without progress. */
+  public void startFrom(int[] states, int kicks) {
     if (fits(states)) {
-      searches.add(new DescentTask(runs, states, noisy, thorough, started++, budget));
+      searches.add(new DescentTask(runs, states, noisy, kicks, started++, budget));
     }
   }
 
   /** Starts a search that ends at a stall, in place of all earlier ones of that kind. */
   public void continueFrom(int[] states) {
-    searches.removeIf(search -> !search.thorough);
-    startFrom(states, false);
+    searches.removeIf(search -> search.kicks == 0);
+    startFrom(states, 0);
   }
 
   /** Drops the searches whose models are still so many times longer than some bits. */
@@ -176,8 +179,13 @@ public final class MdlSearch implements Strategy {
 
   /** Takes the states of a machine as they are, with no search. */
   public void consider(int[] states) {
+    consider(states, budget);
+  }
+
+  /** The same within a budget of its own. */
+  public void consider(int[] states, Budget own) {
     if (fits(states)) {
-      DeterministicTable.of(GuardTreeModel.of(new MdlCost(runs, noisy, budget), states, true))
+      DeterministicTable.of(GuardTreeModel.of(new MdlCost(runs, noisy, own), states, true))
           .ifPresent(table -> machines(table).forEach(this::offer));
     }
   }

@@ -1,4 +1,6 @@
 package fsmith.learn.portfolio;
+import fsmith.learn.Budget;
+import java.time.Duration;
 
 import fsmith.check.Replay;
 import fsmith.learn.Bounds;
@@ -26,6 +28,9 @@ final class MdlExchange {
 
   private static final double SHARE = 0.8;
 
+  /** An overrun by so much is better than a table of all the examples. */
+  private static final Duration MENDING = Duration.ofSeconds(2);
+
   private final Search search;
   private final Runs runs;
   private final MdlSearch mdl;
@@ -51,9 +56,10 @@ final class MdlExchange {
         hint.filter(
                 each -> Replay.mismatches(Completion.predicted(each), runs.examples()).isEmpty())
             .isPresent();
+    int kicks = search.isDraft() ? Integer.getInteger("kicks",1) : MdlSearch.THOROUGH;
     for (int lane = 0; lane < (right ? 1 : 2); lane++) {
       hint.map(search::states)
-          .ifPresentOrElse(states -> mdl.startFrom(states, !right), mdl::startFromOutputs);
+          .ifPresentOrElse(states -> mdl.startFrom(states, right ? 0 : kicks), () -> mdl.startFromOutputs(kicks));
     }
     exchange();
   }
@@ -61,6 +67,17 @@ final class MdlExchange {
   /** Takes a machine as a candidate, if it fits the examples. */
   void offer(Machine machine) {
     mdl.offer(machine);
+  }
+
+  /** If time ran out before any machine fitted, mends a hint where it is wrong. */
+  void fallBackOn(Machine hint) {
+    if (mdl.best().isEmpty()) {
+      try {
+        mdl.consider(search.states(hint), new Budget(MENDING));
+      } catch (Budget.Spent spent) {
+        // Merging gives a machine, if a large one.
+      }
+    }
   }
 
   private double bits(Machine machine) {

@@ -116,7 +116,7 @@ public final class NoisySearch implements Descents {
   public void startFrom(int[] states) {
     if (!tabular || !descend(states)) {
       mdl.consider(states);
-      mdl.startFrom(states, false);
+      mdl.startFrom(states, 0);
     }
   }
 
@@ -142,7 +142,7 @@ public final class NoisySearch implements Descents {
       search.add(Technique.HMM_STARTS, new HmmStarts(runs, lane, this, search.budget));
     }
     if (traces && !tabular) {
-      mdl.startFromOutputs();
+      mdl.startFromOutputs(MdlSearch.THOROUGH);
     }
     // Merging is far slower than the HMM, and so waits for that to fail.
     mergingWaits = tabular && fitted && runs.length() > LONG_RUN * runs.count();

@@ -46,11 +46,6 @@ public final class PortfolioLearner implements Learner {
   /** With fewer observations, learning anew is quick, and a trial's part too small for a hint. */
   private static final int FEWEST_FOR_HINT = 2_000;
 
-  /** The last search takes so many times the trial's first part, or all if that is half of them. */
-  private static final int LAST_PART = 4;
-
-  private static final int MOST_LAST_STEPS = 600_000;
-
   private final Schedule schedule;
 
   public PortfolioLearner(Schedule schedule) {
@@ -139,7 +134,7 @@ public final class PortfolioLearner implements Learner {
 
   private Subsample lastPart(Problem problem, Optional<Machine> hint) {
     Examples examples = problem.examples();
-    long steps = Math.min(MOST_LAST_STEPS, LAST_PART * Trial.firstSteps(problem));
+    long steps = Trial.lastSteps(problem);
     return new Subsample(
         examples, hint.isEmpty() || examples.kind() == Kind.ACCEPTOR ? examples.steps() : steps);
   }

@@ -82,7 +82,7 @@ public record Schedule(List<Phase> phases, boolean persistent) {
               .runWhile(
                   search -> search.isPromising(TABLE_ANNEALING) && search.isRegularAndLoose()),
           always().stop(TABLE_ANNEALING),
-          when(search -> search.persistent || !search.isBeyondDoubt())
+          when(search -> search.persistent || !(search.isBeyondDoubt() || (search.isSparse() && search.hasShortGuards())))
               .start(BRANCH_AND_BOUND, BEAM)
               .runWhile(search -> search.workInPhase() < SEARCH_WORK && isWorthIt(search)),
           when(Schedule::isSearching).start(NEIGHBOURHOOD),

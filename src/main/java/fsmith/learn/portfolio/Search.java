@@ -86,6 +86,9 @@ final class Search {
       }
     } catch (Budget.Spent spent) {
       // The best so far is the result, and the budget remembers that it was cut off.
+      if (exchange != null && isWide()) {
+ hint.ifPresent(exchange::fallBackOn);
+}
     }
     scheduler.statistics().forEach(problem.monitor()::worked);
   }
@@ -174,6 +177,11 @@ final class Search {
   /** For each position of the runs, its state in a machine. */
   int[] states(Machine machine) {
     return runs().states(machine, trace -> Replay.start(machine, trace));
+  }
+
+  /** Whether a longer search will go on from its machine. */
+  boolean isDraft() {
+    return schedule.equals(Schedule.DRAFT);
   }
 
   boolean hasStarted(Technique technique) {

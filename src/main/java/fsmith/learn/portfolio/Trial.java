@@ -30,7 +30,7 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
   private static final int FEWEST_HELD_OUT = 30;
 
   /** How much the part grows after a machine that is nearly right, and after one that is not. */
-  private static final int SMALL_GROWTH = 2;
+  private static final int SMALL_GROWTH = 3;
 
   private static final int GROWTH = 4;
 
@@ -121,15 +121,23 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
         .orElse(HoldOut.Score.NONE);
   }
 
+  /** The last search takes so many steps at first, or all if that is half of them. */
+  static long lastSteps(Problem problem) {
+    Examples examples = problem.examples();
+    return Search.isWide(examples)
+        ? 100_000 / Math.max(1, examples.ports().inputs().width() / 32)
+        : problem.noise() ? AMPLE_NOISY_STEPS : 600_000;
+  }
+
   /** The first part is as large as the search that it needs can take in about a second. */
-  static long firstSteps(Problem problem) {
+  private static long firstSteps(Problem problem) {
     Examples examples = problem.examples();
     if (examples.kind() == Kind.ACCEPTOR) {
       // A labelled word says one bit, however long it is, and merging words takes linear time.
       return examples.steps();
     }
     if (Search.isWide(examples)) {
-      return 25_000 / Math.max(1, examples.ports().inputs().width() / 32);
+      return Integer.getInteger("first",5_000);
     }
     return problem.noise() ? 20_000 : 400_000;
   }
