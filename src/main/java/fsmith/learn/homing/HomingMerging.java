@@ -30,7 +30,7 @@ public final class HomingMerging implements Strategy {
   private static final int SEEDS = 4;
 
   /** The positions to merge for each state that the runs could show. */
-  private static final int POSITIONS_PER_STATE = Integer.getInteger("pps", 4);
+  private static final int POSITIONS_PER_STATE = 4;
 
   /** The quotas of a round that each attempt gets. */
   private static final int SHARE = 8;

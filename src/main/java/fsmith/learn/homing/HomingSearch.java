@@ -16,7 +16,7 @@ import fsmith.learn.Runs;
  */
 final class HomingSearch {
   /** The evidence for which a stretch joins. With less, more positions of other states would. */
-  private static final int CONVINCING = Integer.getInteger("conv", 24) * PrefixTree.BIT;
+  private static final int CONVINCING = 24 * PrefixTree.BIT;
 
   /** The passes end once one adds less than one position for so many. */
   private static final int GROWTH = 4;

@@ -29,7 +29,7 @@ final class FlagSplit {
   private static final int FEW_TESTS = 32;
 
   /** How many steps back the value of a test may be an event. */
-  private static final int DEEPEST_TEST = Integer.getInteger("dt",12);
+  private static final int DEEPEST_TEST = 12;
 
   /** The ways of seeing a step as a whole, and then with the two that see one test. */
   private static final int WHOLE_KINDS = 5;
@@ -60,7 +60,7 @@ final class FlagSplit {
     this.runs = model.cost.runs;
     this.samples = samples;
     this.kinds = runs.alphabet().size() <= FEW_LETTERS ? WHOLE_KINDS : 2;
-    this.tests = model.cost.tests.count() <= FEW_TESTS && Integer.getInteger("dt",12)>0 ? model.cost.tests.count() : 0;
+    this.tests = model.cost.tests.count() <= FEW_TESTS ? model.cost.tests.count() : 0;
     this.histories = Arrays.stream(samples.positions).mapToObj(this::history).toArray(int[][]::new);
     this.flags = new boolean[histories.length];
     this.distances = new int[histories.length];

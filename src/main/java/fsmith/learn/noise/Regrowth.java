@@ -15,15 +15,15 @@ import java.util.TreeMap;
  */
 final class Regrowth {
   /** The steps that a future is followed, and the levels of new states. */
-  private static final int HORIZON = Integer.getInteger("hor", 24);
+  private static final int HORIZON = 24;
 
-  private static final int DEEPEST = Integer.getInteger("deep", 4);
+  private static final int DEEPEST = 4;
 
   /** So many arrivals stand for all. */
-  private static final int MOST_ARRIVALS = Integer.getInteger("arr", 96);
+  private static final int MOST_ARRIVALS = 96;
 
   /** A state is dropped once it has so many more errors than the best on the same arrivals. */
-  private static final int MARGIN = Integer.getInteger("mar", 20);
+  private static final int MARGIN = 20;
 
   /** A target: a state of the table, or else a new one with a target for some letters. */
   private record Target(double bits, int state, Map<Integer, Target> following) {}

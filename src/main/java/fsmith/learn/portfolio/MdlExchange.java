@@ -56,7 +56,7 @@ final class MdlExchange {
         hint.filter(
                 each -> Replay.mismatches(Completion.predicted(each), runs.examples()).isEmpty())
             .isPresent();
-    int kicks = search.isDraft() ? Integer.getInteger("kicks",1) : MdlSearch.THOROUGH;
+    int kicks = search.isDraft() ? 1 : MdlSearch.THOROUGH;
     for (int lane = 0; lane < (right ? 1 : 2); lane++) {
       hint.map(search::states)
           .ifPresentOrElse(states -> mdl.startFrom(states, right ? 0 : kicks), () -> mdl.startFromOutputs(kicks));

@@ -37,6 +37,9 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
   /** The prefix tree of more steps would take gigabytes. */
   private static final int MOST_HOMED = 10_000_000;
 
+  /** The bits of output that the first part of wide examples should have. */
+  private static final double FIRST_BITS = 12_000;
+
   /** Noise leaves no counterexamples to go by, and so many steps outvote it. */
   private static final int AMPLE_NOISY_STEPS = 80_000;
 
@@ -137,7 +140,9 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
       return examples.steps();
     }
     if (Search.isWide(examples)) {
-      return Integer.getInteger("first",5_000);
+      // Where outputs seldom change, few steps show too little to go by.
+      double steps = FIRST_BITS * examples.steps() / DescriptionLength.bits(examples);
+      return Math.clamp((long) steps, 5_000, 25_000);
     }
     return problem.noise() ? 20_000 : 400_000;
   }
