@@ -4,9 +4,10 @@ SOURCES = pom.xml $(shell find src/main src/launcher templates)
 SIMULATORS = iverilog verilator g++ yosys ghdl
 PREFIX = /usr/local
 SEED = 1
+ROUNDS = 1
 
 .DELETE_ON_ERROR:
-.PHONY: build demo test format install release library bench clean
+.PHONY: build demo test analyse style compile-tests format install release library bench clean
 
 build: $(FSMITH)
 
@@ -26,11 +27,24 @@ demo: build
 	  echo; echo "$$*"; "$$@" || exit; \
 	done
 
+# The analysis takes longest, so the build and the other checks run beside it.
+# ROUNDS=8 tries eight times as many random cases, and all of the real files.
+test:
+	@src/build/install-tools javac $(SIMULATORS) dot cadical nextpnr-ice40 icepack chromium firefox fst2vcd
+	@$(MVN) --version
+	@$(MAKE) --no-print-directory -j2 analyse style compile-tests
+	$(MVN) -Drounds=$(ROUNDS) surefire:test
+
 # The classes are removed first, so that the analysis sees every file.
-test: build
-	@src/build/install-tools $(SIMULATORS) dot cadical nextpnr-ice40 icepack chromium firefox fst2vcd
-	rm -rf target/classes
-	$(MVN) -Panalyse spotless:check checkstyle:check test
+analyse:
+	rm -rf target/analysis
+	$(MVN) --quiet -Panalyse compile
+
+style:
+	$(MVN) --quiet spotless:check checkstyle:check
+
+compile-tests: build
+	$(MVN) --quiet test-compile
 
 format:
 	$(MVN) --quiet spotless:apply

@@ -203,6 +203,9 @@
         <configuration>
           <!-- Most of the time goes to simulators and Yosys, which use one core. -->
           <forkCount>2</forkCount>
+          <!-- As in the launcher: most code runs too briefly for the optimising compiler to pay. -->
+          <argLine>-XX:+UseSerialGC -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000
+            -XX:Tier4CompileThreshold=80000 -XX:Tier4BackEdgeThreshold=200000</argLine>
           <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
@@ -251,6 +254,7 @@
       <!-- Error Prone with NullAway, on src/main alone. -->
       <id>analyse</id>
       <build>
+        <directory>target/analysis</directory>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>

@@ -47,7 +47,7 @@ class ArchitectureTest {
           learn.mdl,       learn,
           learn.hmm,       learn learn.merge,
           learn.table,     learn learn.merge,
-          learn.anneal,    learn learn.merge,
+          learn.homing,    learn learn.merge,
           learn.noise,     learn learn.merge learn.hmm learn.mdl,
           learn.portfolio, learn.. check,
           learn.choi,      learn learn.cover,

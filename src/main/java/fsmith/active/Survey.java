@@ -53,7 +53,7 @@ final class Survey {
     for (long steps = answers.examples().steps(); steps < BRISK_CYCLES; ) {
       answers.play(stimulus.run(stimulus.profile(2, BRISK)));
       steps += answers.run().size();
-      keep();
+      keep(changes(answers.run()));
     }
     for (long end = cycles + SLOW_CYCLES;
         cycles < end && Arrays.stream(changes).anyMatch(count -> count < AMPLE); ) {
@@ -75,15 +75,14 @@ final class Survey {
     IntList[] more = changes(answers.run());
     if (IntStream.range(0, more.length)
         .anyMatch(port -> changes[port] < AMPLE && more[port].size() > changes[port] / 25)) {
-      keep();
+      keep(more);
       return true;
     }
     answers.discard();
     return false;
   }
 
-  private void keep() {
-    IntList[] more = changes(answers.run());
+  private void keep(IntList[] more) {
     for (int port = 0; port < more.length; port++) {
       for (int place = 0; place < more[port].size() && changes[port] + place < RARE; place++) {
         stimulus.remember(answers.run(), more[port].get(place));

@@ -1,20 +1,21 @@
 package fsmith.check;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+
 import fsmith.model.Examples;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import fsmith.model.Kind;
-import java.util.List;
 import fsmith.model.Machine;
-import java.util.Map;
 import fsmith.model.Mismatch;
 import fsmith.model.Position;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
 import fsmith.model.Trace;
 import fsmith.model.Transition;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The share of overruled outputs that are a machine's own fault. Noise strikes at random. A wrong
@@ -48,9 +49,11 @@ public final class SystematicErrors {
 
   /** What would be gained by overruling the machine after steps where it is mostly wrong. */
   private static double afterSameSteps(OutlierMask kept) {
-    Set<Position> places = kept.overruled().stream().map(Mismatch::where).collect(Collectors.toSet());
+    Set<Position> places =
+        kept.overruled().stream().map(Mismatch::where).collect(Collectors.toSet());
     // By the hash of an input and the steps before it: how often the machine is right, and wrong.
-    List<Map<Long, int[]>> counts = Stream.<Map<Long, int[]>>generate(HashMap::new).limit(LONGEST_CONTEXT).toList();
+    List<Map<Long, int[]>> counts =
+        Stream.<Map<Long, int[]>>generate(HashMap::new).limit(LONGEST_CONTEXT).toList();
     long steps = 0;
     for (Trace trace : kept.examples().traces()) {
       for (int cycle = 0; cycle < trace.length() && steps < MOST_STEPS; cycle++, steps++) {
@@ -64,7 +67,12 @@ public final class SystematicErrors {
     }
     double most = 0;
     for (Map<Long, int[]> own : counts) {
-      most = Math.max(most, own.values().stream().mapToDouble(count -> beyondChance(count[1], (count[0] + count[1]) / 2.0, 0.5)).sum());
+      most =
+          Math.max(
+              most,
+              own.values().stream()
+                  .mapToDouble(count -> beyondChance(count[1], (count[0] + count[1]) / 2.0, 0.5))
+                  .sum());
     }
     return 2 * most / steps;
   }

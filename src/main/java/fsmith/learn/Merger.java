@@ -88,7 +88,8 @@ public final class Merger {
         continue;
       }
       // Linking to the heavier node keeps the chains of links short.
-      boolean heavier = lasting && cells[first + LINK] == 0 && cells[second + WEIGHT] > cells[first + WEIGHT];
+      boolean heavier =
+          lasting && cells[first + LINK] == 0 && cells[second + WEIGHT] > cells[first + WEIGHT];
       int into = cells[second + LINK] < 0 || heavier ? second : first;
       int from = first + second - into;
       if (cells[from + LINK] < 0 || score < MajorityVotes.HOPELESS) {

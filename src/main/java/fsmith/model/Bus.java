@@ -26,6 +26,14 @@ public record Bus(List<Port> ports) {
     return width;
   }
 
+  /** The width of the ports that carry bits or numbers, and not symbols. */
+  public int plainWidth() {
+    return ports.stream()
+        .filter(port -> port.type() != Port.Type.SYMBOLS)
+        .mapToInt(Port::width)
+        .sum();
+  }
+
   /** Any value at all. */
   public Cube free() {
     return Cube.free(width());

@@ -59,22 +59,32 @@ public final class Diagram {
   private final Map<Arrow, ElkNode> stubs = new HashMap<>();
   private final StringBuilder svg = new StringBuilder();
 
-  private Diagram(Machine machine) {
+  /** The transitions as they are read, and the labels of each arrow. */
+  final List<Arrows.Arrow> rows;
+
+  final Map<Arrow, List<String>> arrows;
+
+  Diagram(Machine machine) {
     this.machine = machine;
+    rows = Arrows.of(machine, machine.states().stream().map(State::transitions).toList());
+    arrows = arrows(rows);
   }
 
-  /** Whether a machine is small enough to be drawn. */
-  public static boolean suits(Machine machine) {
-    return machine.size() <= MOST_ARROWS && arrows(machine).size() <= MOST_ARROWS;
+  /** Whether it is small enough to be drawn. */
+  boolean isDrawable() {
+    return machine.size() <= MOST_ARROWS && arrows.size() <= MOST_ARROWS;
   }
 
   public static String of(Machine machine) {
-    if (!suits(machine)) {
-      throw new UnavailableException(
-          "the diagram would have more than " + MOST_ARROWS + " arrows, which is the limit",
-          "write the machine as .dot or .json");
-    }
-    return new Diagram(machine).draw();
+    return Optional.of(machine)
+        .filter(_ -> machine.size() <= MOST_ARROWS)
+        .map(Diagram::new)
+        .filter(Diagram::isDrawable)
+        .orElseThrow(() ->
+            new UnavailableException(
+                "the diagram would have more than " + MOST_ARROWS + " arrows, which is the limit",
+                "write the machine as .dot or .json"))
+        .draw();
   }
 
   /** A transition as a line of a label. */
@@ -86,12 +96,11 @@ public final class Diagram {
         : input;
   }
 
-  /** The labels of each arrow. Of many, those with the rarest outputs come first. */
-  static Map<Arrow, List<String>> arrows(Machine machine) {
+  /** Of the many labels of an arrow, those with the rarest outputs come first. */
+  private static Map<Arrow, List<String>> arrows(List<Arrows.Arrow> rows) {
     Map<Arrow, List<Arrows.Arrow>> shared = new LinkedHashMap<>();
     Map<String, Integer> uses = new HashMap<>();
-    for (Arrows.Arrow each :
-        Arrows.of(machine, machine.states().stream().map(State::transitions).toList())) {
+    for (Arrows.Arrow each : rows) {
       shared
           .computeIfAbsent(
               new Arrow(each.from(), each.next(), each.guessed()), _ -> new ArrayList<>())
@@ -108,7 +117,7 @@ public final class Diagram {
     return arrows;
   }
 
-  private String draw() {
+  String draw() {
     ElkNode start = ElkGraphUtil.createNode(graph);
     start.setDimensions(6, 6);
     List<ElkNode> nodes = new ArrayList<>();
@@ -119,7 +128,6 @@ public final class Diagram {
       nodes.add(node);
     }
     ElkEdge reset = ElkGraphUtil.createSimpleEdge(start, nodes.get(Machine.RESET));
-    Map<Arrow, List<String>> arrows = arrows(machine);
     int[] columns = columns(arrows.keySet());
     Map<Arrow, ElkEdge> edges = new LinkedHashMap<>();
     arrows.forEach((arrow, labels) -> {

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -54,12 +55,13 @@ public record HtmlReport(
     Waveforms waveforms = new Waveforms(machine, model, late);
     boolean flat = !(model instanceof Circuit) && machine.transitions().size() <= MOST_TRANSITIONS;
     boolean steps = flat && !(model instanceof Counting);
+    Optional<Diagram> diagram = Optional.of(machine).filter(_ -> flat).map(Diagram::new);
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("signals", waveforms.signals());
     data.put(
         "examples", examples.traces().stream().limit(MOST_EXAMPLES).map(waveforms::of).toList());
-    data.put("states", flat ? states() : List.of());
-    data.put("arrows", flat ? arrows() : List.of());
+    data.put("states", diagram.map(this::states).orElse(List.of()));
+    data.put("arrows", diagram.map(HtmlReport::arrows).orElse(List.of()));
     data.put("letters", letters());
     data.put("steps", steps);
     data.put("late", late);
@@ -85,7 +87,7 @@ public record HtmlReport(
     view.put("states", flat);
     view.put("steps", steps);
     view.put("remark", remark(flat));
-    view.put("diagram", flat && Diagram.suits(machine) ? Diagram.of(machine) : "");
+    view.put("diagram", diagram.filter(Diagram::isDrawable).map(Diagram::draw).orElse(""));
     view.put("guesses", guesses.stream().limit(MOST_GUESSES).map(HtmlReport::escaped).toList());
     view.put("more_guesses", Math.max(0, guesses.size() - MOST_GUESSES));
     view.put("examples", examples.traces().size());
@@ -151,21 +153,20 @@ public record HtmlReport(
     return letters;
   }
 
-  private List<Object> arrows() {
+  private static List<Object> arrows(Diagram diagram) {
     List<Object> arrows = new ArrayList<>();
-    Diagram.arrows(machine)
-        .forEach((arrow, labels) ->
-            arrows.add(
-                new TreeMap<>(
-                    Map.of(
-                        "from",
-                        arrow.from(),
-                        "next",
-                        arrow.to(),
-                        "guessed",
-                        arrow.guessed(),
-                        "labels",
-                        labels))));
+    diagram.arrows.forEach((arrow, labels) ->
+        arrows.add(
+            new TreeMap<>(
+                Map.of(
+                    "from",
+                    arrow.from(),
+                    "next",
+                    arrow.to(),
+                    "guessed",
+                    arrow.guessed(),
+                    "labels",
+                    labels))));
     return arrows;
   }
 
@@ -216,10 +217,9 @@ public record HtmlReport(
     return new TreeMap<>(Map.of("name", state.name(), "rows", rows, "moves", moves));
   }
 
-  private List<Map<String, Object>> states() {
+  private List<Map<String, Object>> states(Diagram diagram) {
     Map<Integer, List<Arrows.Arrow>> arrows =
-        Arrows.of(machine, machine.states().stream().map(State::transitions).toList()).stream()
-            .collect(Collectors.groupingBy(Arrows.Arrow::from));
+        diagram.rows.stream().collect(Collectors.groupingBy(Arrows.Arrow::from));
     return IntStream.range(0, machine.size())
         .mapToObj(state -> state(state, arrows.getOrDefault(state, List.of())))
         .toList();

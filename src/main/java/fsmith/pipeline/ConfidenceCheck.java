@@ -1,10 +1,10 @@
 package fsmith.pipeline;
-import fsmith.check.SystematicErrors;
 
 import fsmith.check.HoldOut;
 import fsmith.check.LeaveOneOut;
 import fsmith.check.OutlierMask;
 import fsmith.check.RegisterSigns;
+import fsmith.check.SystematicErrors;
 import fsmith.learn.Budget;
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.Outcome;
@@ -143,8 +143,7 @@ final class ConfidenceCheck {
     // With noise, the examples that would break a tie between next states may have been overruled.
     double error = estimate.error() + (overruled.isEmpty() ? 0 : estimate.tied());
 
-    return (few ? 0 : error)
-        + SystematicErrors.of(machine, new OutlierMask(examples, overruled));
+    return (few ? 0 : error) + SystematicErrors.of(machine, new OutlierMask(examples, overruled));
   }
 
   /** The held-out errors that noise does not explain, with a margin for chance. */

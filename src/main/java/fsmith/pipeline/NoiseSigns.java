@@ -1,24 +1,15 @@
 package fsmith.pipeline;
-import fsmith.check.SystematicErrors;
 
 import fsmith.check.Replay;
+import fsmith.check.SystematicErrors;
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.portfolio.NoisySearch;
 import fsmith.learn.portfolio.Subsample;
 import fsmith.model.Examples;
-import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Mismatch;
-import fsmith.model.Position;
-import fsmith.model.Trace;
-import fsmith.model.Transition;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Whether examples that were learned without {@code --noise} seem to have some. */
 final class NoiseSigns {

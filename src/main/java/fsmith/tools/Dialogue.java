@@ -40,7 +40,7 @@ public final class Dialogue implements AutoCloseable {
   private final Process process;
   private final InputStream answers;
   private final Set<ProcessHandle> offspring = ConcurrentHashMap.newKeySet();
-  private final Thread onShutdown = new Thread(this::kill);
+  private final ShutdownHook onShutdown;
   private final Thread complaints;
   private volatile String lastComplaint = "";
   private volatile boolean waiting;
@@ -64,7 +64,7 @@ public final class Dialogue implements AutoCloseable {
           "cannot run " + who + ": " + missing.getMessage(), "install it");
     }
     answers = process.getInputStream();
-    Runtime.getRuntime().addShutdownHook(onShutdown);
+    onShutdown = new ShutdownHook(this::kill);
     complaints = Thread.ofPlatform().daemon().start(this::readComplaints);
     Thread.ofPlatform().daemon().start(this::watch);
   }
@@ -213,10 +213,6 @@ public final class Dialogue implements AutoCloseable {
     Thread.ofPlatform().daemon().start(() -> IOUtils.closeQuietly(process.getOutputStream()));
     hasExited();
     kill();
-    try {
-      Runtime.getRuntime().removeShutdownHook(onShutdown);
-    } catch (IllegalStateException shuttingDown) {
-      // The hook is running, and does the same.
-    }
+    onShutdown.close();
   }
 }

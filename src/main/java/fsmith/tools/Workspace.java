@@ -40,7 +40,7 @@ final class Workspace implements AutoCloseable {
   private final Instant deadline;
 
   private final Path folder = io(() -> Files.createTempDirectory("fsmith-"));
-  private final Thread onShutdown = new Thread(this::abort);
+  private final ShutdownHook onShutdown;
   private volatile boolean aborted;
   private volatile @Nullable Process running;
 
@@ -61,7 +61,7 @@ final class Workspace implements AutoCloseable {
   private Workspace(Duration limit, Instant deadline) {
     this.limit = limit;
     this.deadline = deadline;
-    Runtime.getRuntime().addShutdownHook(onShutdown);
+    onShutdown = new ShutdownHook(this::abort);
   }
 
   /** Does something with files, and reports a failure as a fault of the temporary folder. */
@@ -171,10 +171,6 @@ final class Workspace implements AutoCloseable {
   @Override
   public void close() {
     clear();
-    try {
-      Runtime.getRuntime().removeShutdownHook(onShutdown);
-    } catch (IllegalStateException shuttingDown) {
-      // The hook is running, and does the same.
-    }
+    onShutdown.close();
   }
 }

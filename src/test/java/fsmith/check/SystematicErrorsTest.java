@@ -3,7 +3,9 @@ package fsmith.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.Fsmith;
+import fsmith.model.Examples;
 import fsmith.model.Machine;
+import fsmith.support.Source;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -39,5 +41,15 @@ class SystematicErrorsTest {
   void whatRareStatesOverruleBeyondTheNoiseIsTheirError() {
     // A further 20% of the 5% of steps that are early.
     assertThat(errors(0.3, 0.1)).isBetween(0.007, 0.013);
+  }
+
+  @Test
+  void errorsThatTheLastStepsPredictAreThoseOfAMissingState() {
+    Fsmith fsmith = new Fsmith();
+    Machine silent = fsmith.infer(fsmith.parse("a.trace", "0/0 1/0 1/0 0/0")).machine();
+    Examples runs = fsmith.parse("b.trace", Source.DETECTOR.walks(new Random(1), 20, 500));
+
+    // The detector fires after one input in 16.
+    assertThat(SystematicErrors.of(silent, OutlierMask.by(silent, runs))).isBetween(0.05, 0.07);
   }
 }

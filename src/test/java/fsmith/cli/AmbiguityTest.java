@@ -11,6 +11,7 @@ import fsmith.Refinement;
 import fsmith.Teacher;
 import fsmith.model.Ambiguity;
 import fsmith.support.BruteForce;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ class AmbiguityTest {
     Random random = new Random(1);
     Fsmith fsmith = new Fsmith();
     int unique = 0;
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < Rounds.of(30); round++) {
       String text = Source.random(random, 3, BITS, BITS).walks(random, 1 + random.nextInt(2), 9);
       Inference inference = fsmith.infer(fsmith.parse("a", text));
       int states = inference.machine().size();
@@ -70,7 +71,7 @@ class AmbiguityTest {
       }
       unique += inference.unique() ? 1 : 0;
     }
-    assertThat(unique).isBetween(10, 110);
+    assertThat(unique).isBetween(Rounds.of(2), Rounds.of(28));
   }
 
   @Test

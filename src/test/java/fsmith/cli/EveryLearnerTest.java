@@ -2,6 +2,7 @@ package fsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import fsmith.support.Words;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** One contract for all learners: a result that fits and can be built, or else a message. */
 class EveryLearnerTest {
-  private static final int ROUNDS = 100;
+  private static final int ROUNDS = Rounds.of(20);
 
   @TempDir Path folder;
 

@@ -21,6 +21,9 @@ class ManualTest {
   private static final Pattern COMMAND =
       Pattern.compile("(?m)^\\$ (.*)\\n((?:(?!\\$ |```).*\\n)*)");
 
+  /** These runs are too short for the optimising compiler to pay. */
+  private static final String QUICK_START = "JAVA_OPTS=-XX:TieredStopAtLevel=1";
+
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs =
         Files.list(Path.of("docs")).filter(file -> file.toString().endsWith(".md"))) {
@@ -51,7 +54,7 @@ class ManualTest {
               .lines()
               .map(line -> line.equals("...") ? "(?s:.*)" : Pattern.quote(line + "\n"))
               .collect(Collectors.joining());
-      assertThat(Run.program(folder, "env", path, "sh", "-c", shown.group(1)).out())
+      assertThat(Run.program(folder, "env", path, QUICK_START, "sh", "-c", shown.group(1)).out())
           .as(shown.group(1))
           .matches(expected);
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.Fsmith;
 import fsmith.support.Mutants;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other people's files, which are not part of the project. FSMITH_DATA names their folder. */
 @EnabledIfEnvironmentVariable(named = "FSMITH_DATA", matches = ".+")
@@ -45,7 +45,12 @@ class SharedDataTest {
   }
 
   static List<Path> machines() throws IOException {
-    return files("dot", "kiss2");
+    return Rounds.sample(files("dot", "kiss2"), 8);
+  }
+
+  static List<String> tables() {
+    return Rounds.sample(
+        List.of("bbara bbsse beecount cse dk16 dk512 ex1 ex2 keyb s386".split(" ")), 5);
   }
 
   private String generate(Path file, String options) {
@@ -113,19 +118,7 @@ class SharedDataTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "bbara",
-        "bbsse",
-        "beecount",
-        "cse",
-        "dk16",
-        "dk512",
-        "ex1",
-        "ex2",
-        "keyb",
-        "s386"
-      })
+  @MethodSource("tables")
   void noMutantOfATableSurvivesItsTestbench(String name) {
     assertThat(Mutants.survivors(new Fsmith().infer(List.of(data("kiss2/" + name + ".kiss2")))))
         .isEmpty();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fsmith.format.text.TextFile;
 import fsmith.model.BadInputException;
 import fsmith.model.Sampling;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -124,7 +125,7 @@ class FileKindsTest {
     String clean = given.replace('~', '\n');
     Random random = new Random(7);
     int refused = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < Rounds.of(80); round++) {
       StringBuilder text = new StringBuilder(clean);
       for (int edit = round == 0 ? 0 : 1 + random.nextInt(3); edit > 0; edit--) {
         int at = random.nextInt(text.length());

@@ -11,6 +11,7 @@ import fsmith.model.Kind;
 import fsmith.model.Port;
 import fsmith.model.Step;
 import fsmith.model.Trace;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -137,7 +138,7 @@ class ReadingTest {
     Random random = new Random(5);
     int refused = 0;
     for (String clean : List.of(trace, "3 2\n1 2 0 1\n0 1 1\n0 0\n", json)) {
-      for (int round = 0; round < 600; round++) {
+      for (int round = 0; round < Rounds.of(80); round++) {
         StringBuilder text = new StringBuilder(clean);
         for (int edit = random.nextInt(3); edit >= 0; edit--) {
           int at = random.nextInt(text.length());
@@ -149,6 +150,6 @@ class ReadingTest {
         refused += run.status() / 2;
       }
     }
-    assertThat(refused).isBetween(100, 1790);
+    assertThat(refused).isBetween(Rounds.of(13), Rounds.of(238));
   }
 }

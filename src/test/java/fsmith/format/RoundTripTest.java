@@ -24,6 +24,7 @@ import fsmith.model.Sampling;
 import fsmith.model.State;
 import fsmith.model.Step;
 import fsmith.model.Transition;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Tables;
 import java.io.IOException;
@@ -188,7 +189,7 @@ class RoundTripTest {
   @EnumSource
   void machinesReadBack(MachineFormat format) {
     StringBuilder all = new StringBuilder();
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < Rounds.of(120); round++) {
       Machine machine = machine();
       String text;
       try {
@@ -227,7 +228,7 @@ class RoundTripTest {
   @ParameterizedTest
   @EnumSource(names = {"MMD", "MD"})
   void machinesWithPlainNamesAreNeverRefused(MachineFormat format) {
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < Rounds.of(40); round++) {
       Machine machine = Tables.random(random, round % 2 == 0);
       String text = format.write(machine, machine);
 
@@ -267,7 +268,7 @@ class RoundTripTest {
 
   @Test
   void traceTextReadsBack() {
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < Rounds.of(120); round++) {
       Ports ports = new Ports(bus(random.nextInt(3)), bus(1 + random.nextInt(2)));
       StringBuilder text = new StringBuilder(declared(ports));
       List<Step> steps = new ArrayList<>();

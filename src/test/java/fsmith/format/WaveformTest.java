@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import fsmith.Fsmith;
 import fsmith.model.Library;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -250,7 +251,7 @@ class WaveformTest {
   void damagedFilesAreReadOrRefusedButNeverCrash(String name, String sample) {
     String clean = sample.replace('~', '\n');
     Random random = new Random(name.hashCode());
-    for (int round = 0; round < 500; round++) {
+    for (int round = 0; round < Rounds.of(60); round++) {
       StringBuilder text = new StringBuilder(clean);
       for (int edit = random.nextInt(3); edit >= 0; edit--) {
         int at = random.nextInt(text.length());

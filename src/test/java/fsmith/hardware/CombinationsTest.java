@@ -8,6 +8,7 @@ import fsmith.model.Hardware;
 import fsmith.model.Ports;
 import fsmith.model.Simulator;
 import fsmith.model.Specification;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Tables;
 import fsmith.tools.Simulators;
@@ -59,7 +60,7 @@ class CombinationsTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("combinations", 4 * SOURCES.size()));
+    return IntStream.range(0, Rounds.of(SOURCES.size()));
   }
 
   @ParameterizedTest

@@ -11,6 +11,7 @@ import fsmith.model.Machine;
 import fsmith.model.Specification;
 import fsmith.model.State;
 import fsmith.model.Transition;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Tables;
 import fsmith.tools.Ghdl;
@@ -54,7 +55,7 @@ class MonitorTest {
   }
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("monitors", 12));
+    return IntStream.range(0, Rounds.of(6));
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import fsmith.Fsmith;
 import fsmith.Inference;
 import fsmith.Settings;
 import fsmith.support.Mutants;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +41,7 @@ class MutantsTest {
   @Test
   void noMutantOfARandomPartialTableSurvives() {
     Random random = new Random(7);
-    for (int repeat = 0; repeat < 200; repeat++) {
+    for (int repeat = 0; repeat < Rounds.of(40); repeat++) {
       StringBuilder table = new StringBuilder(".i 2\n.o 1\n.r s0\n");
       for (int state = 0; state < 7; state++) {
         for (String guard :

@@ -9,6 +9,7 @@ import fsmith.model.Encoding;
 import fsmith.model.Hardware;
 import fsmith.model.Hardware.Feature;
 import fsmith.model.Simulator;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import fsmith.tools.Ice40;
@@ -45,7 +46,7 @@ class OptionsTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, 25);
+    return IntStream.range(0, Rounds.of(10));
   }
 
   @ParameterizedTest
@@ -62,7 +63,7 @@ class OptionsTest {
     }
     Hardware options =
         new Hardware(
-            Encoding.values()[seed / SOURCES.size()],
+            Encoding.values()[(seed + seed / SOURCES.size()) % Encoding.values().length],
             features,
             Optional.of(random.nextBoolean()),
             Optional.empty());
@@ -82,7 +83,10 @@ class OptionsTest {
     assertThat((icarus.out() + icarus.err()).lines())
         .as(design.module())
         .allMatch(line -> line.contains("constant selects in always_*"));
-    for (Simulator simulator : List.of(Simulator.ICARUS, Simulator.VERILATOR)) {
+    for (Simulator simulator :
+        Rounds.includes(seed, 8)
+            ? List.of(Simulator.ICARUS, Simulator.VERILATOR)
+            : List.of(Simulator.ICARUS)) {
       assertThat(design.simulate(simulator).report()).as(design.module()).startsWith("PASS");
     }
     assertThat(fsmith.disprove(inference.machine(), files.getFirst(), options))

@@ -10,6 +10,7 @@ import fsmith.model.Hardware.Feature;
 import fsmith.model.Language;
 import fsmith.model.Machine;
 import fsmith.model.Simulator;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Tables;
 import fsmith.tools.Ghdl;
@@ -32,7 +33,7 @@ class VhdlTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("entities", 8));
+    return IntStream.range(0, Rounds.of(4));
   }
 
   @ParameterizedTest

@@ -11,6 +11,7 @@ import fsmith.model.Ambiguity;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
 import fsmith.support.BruteForce;
+import fsmith.support.Rounds;
 import fsmith.support.Source;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ class MinimalityTest {
     List<String> results = List.of(outputs.split(" "));
     int longest = values.size() > 8 ? 14 : inputs.contains("1-") ? 6 : 8;
     int solved = 0;
-    while (solved < 500) {
+    while (solved < Rounds.of(100)) {
       StringBuilder text = new StringBuilder();
       for (int trace = random.nextInt(3); trace >= 0; trace--) {
         for (int step = random.nextInt(longest); step >= 0; step--) {

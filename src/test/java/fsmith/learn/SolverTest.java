@@ -7,6 +7,7 @@ import fsmith.Inference;
 import fsmith.Settings;
 import fsmith.SizeQuestion;
 import fsmith.support.BruteForce;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ class SolverTest {
   })
   void noProofIsFalse(String inputs, String outputs, int states, int runs, int length) {
     Random random = new Random(length);
-    for (int repeat = 0; repeat < 12; repeat++) {
+    for (int repeat = 0; repeat < Rounds.of(2); repeat++) {
       Source source =
           Source.random(random, states, List.of(inputs.split(" ")), List.of(outputs.split(" ")));
       assertAgree("a.trace", source.walks(random, runs, length), false);
@@ -66,7 +67,7 @@ class SolverTest {
   @Test
   void noProofForWordsIsFalse() {
     Random random = new Random(1);
-    for (int repeat = 0; repeat < 12; repeat++) {
+    for (int repeat = 0; repeat < Rounds.of(3); repeat++) {
       assertAgree("a.abbadingo", Source.random(random, 8, BITS, BITS).words(random, 80, 7), false);
     }
   }
@@ -75,7 +76,7 @@ class SolverTest {
   @ValueSource(booleans = {false, true})
   void allThreeAgreeOnTinyExamples(boolean moore) {
     Random random = new Random(2);
-    for (int repeat = 0; repeat < 50; repeat++) {
+    for (int repeat = 0; repeat < Rounds.of(15); repeat++) {
       String text =
           random
               .ints(9, 0, 6)

@@ -6,6 +6,7 @@ import fsmith.Fsmith;
 import fsmith.Inference;
 import fsmith.Settings;
 import fsmith.model.State;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.nio.file.Path;
@@ -61,7 +62,7 @@ class TablesTest {
   @Test
   void theSizeIsThatOfBruteForce() {
     Random random = new Random(1);
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < Rounds.of(80); round++) {
       int[][] next = new int[6][2];
       int[][] output = new int[6][2];
       StringBuilder table = new StringBuilder(".i 3\n.o 1\n");

@@ -9,6 +9,7 @@ import fsmith.model.Cube;
 import fsmith.model.Port;
 import fsmith.model.Position;
 import fsmith.model.UnavailableException;
+import fsmith.support.Rounds;
 import fsmith.support.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +75,7 @@ class CounterCompilerTest {
   void countersAgreeWithTheParserOnEveryShortWord() {
     Random random = new Random(12);
     int compared = 0;
-    while (compared < 150) {
+    while (compared < Rounds.of(25)) {
       String text =
           expression(random, 2)
               + expression(random, 0)

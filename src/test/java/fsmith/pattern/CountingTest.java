@@ -8,6 +8,7 @@ import fsmith.model.Counting;
 import fsmith.model.Hardware;
 import fsmith.model.Simulator;
 import fsmith.model.Specification;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Words;
 import fsmith.tools.Simulators;
@@ -170,6 +171,7 @@ class CountingTest {
   @ParameterizedTest
   @MethodSource("buildable")
   void passesInBothSimulatorsAndSynthesises(Language language) {
+    boolean both = Rounds.includes(buildable().indexOf(language), 6);
     Path model = Run.file(folder, "model.are", "# A title\n" + language.text + "\n");
     Run run =
         Run.fsmith(
@@ -182,9 +184,9 @@ class CountingTest {
                 "--out",
                 folder,
                 "--simulate",
-                "icarus,verilator",
+                both ? "icarus,verilator" : "icarus",
                 model));
-    assertThat(run.out()).contains("icarus: PASS", "verilator: PASS");
+    assertThat(run.out()).contains("icarus: PASS", both ? "verilator: PASS" : "PASS");
     assertThat(Run.program(folder, "verilator", "--lint-only", "-Wall", "verilog-out/d.v").out())
         .isEmpty();
     assertThat(

@@ -18,6 +18,7 @@ import fsmith.model.Model;
 import fsmith.model.Simulator;
 import fsmith.model.Specification;
 import fsmith.model.UnavailableException;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Tables;
 import fsmith.support.Words;
@@ -50,7 +51,7 @@ class DetectorTest {
   @Test
   void agreesWithJavaAndIsMinimal() {
     Random random = new Random(8);
-    for (int round = 0; round < 1_200; round++) {
+    for (int round = 0; round < Rounds.of(300); round++) {
       String letters = round % 2 == 0 ? "01" : "abc";
       String first = (round % 11 == 0 ? "^" : "") + regex(random, letters, 4);
       String second = regex(random, letters, 2);
@@ -162,7 +163,7 @@ class DetectorTest {
     List<String> parts =
         List.of("0 1 a n 2 ( ) [ ] { } | * + ? . ^ ^n - , \" \\ = >= / _ _where_ 0x".split(" "));
     int read = 0;
-    for (int round = 0; round < 6_000; round++) {
+    for (int round = 0; round < Rounds.of(1_500); round++) {
       String text =
           random
               .ints(1 + random.nextInt(7), 0, parts.size())

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import fsmith.Fsmith;
 import fsmith.model.Hardware;
 import fsmith.model.Hardware.Feature;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded mutants of a right module, judged by simulating each beside it on all short inputs. */
 class MutantTest {
-  private static final int MUTANTS = Integer.getInteger("mutants", 20);
+  private static final int MUTANTS = Rounds.of(10);
 
   private static final String MODEL =
       ".i 1\n.o 1\n0 a a 0\n1 a b 0\n0 b c 0\n1 b b 0\n0 c a 0\n1 c b 1\n";

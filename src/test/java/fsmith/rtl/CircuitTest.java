@@ -6,6 +6,7 @@ import fsmith.Fsmith;
 import fsmith.format.json.ModelJson;
 import fsmith.model.Circuit;
 import fsmith.support.Circuits;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stored circuits: the evaluator against real simulators, and what a file may not say. */
 class CircuitTest {
@@ -27,8 +27,12 @@ class CircuitTest {
 
   @TempDir Path folder;
 
+  static IntStream provenSeeds() {
+    return IntStream.rangeClosed(1, Rounds.of(2));
+  }
+
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("circuits", 18));
+    return IntStream.range(0, Rounds.of(8));
   }
 
   @ParameterizedTest
@@ -69,7 +73,7 @@ class CircuitTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+  @MethodSource("provenSeeds")
   void aRandomCircuitsModuleIsProven(int seed) {
     Circuit circuit = Circuits.random(new Random(seed * 104_729L));
     Path file = Run.file(folder, "c.json", ModelJson.write(circuit, false));

@@ -13,6 +13,7 @@ import fsmith.model.Ports;
 import fsmith.model.Transition;
 import fsmith.rtl.logic.Codes;
 import fsmith.rtl.logic.DontCares;
+import fsmith.support.Rounds;
 import fsmith.support.Tables;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +26,7 @@ class LoweringTest {
   @Test
   void everyStyleDoesAllThatItsMachineDefines() {
     Random random = new Random(1);
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < Rounds.of(70); round++) {
       Machine machine = Tables.random(random, round % 2 == 0);
       Encoding encoding = List.of(Encoding.BINARY, Encoding.GRAY, Encoding.ONE_HOT).get(round % 3);
       Codes codes = Codes.of(encoding, machine.size());
@@ -41,7 +42,7 @@ class LoweringTest {
   void assigningDontCaresKeepsAllThatATableDefines() {
     Random random = new Random(2);
     int changed = 0;
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < Rounds.of(70); round++) {
       Machine machine =
           Tables.random(
               random, true, new Ports(Bus.of(Port.bits("in", 3)), Bus.of(Port.bits("out", 4))));

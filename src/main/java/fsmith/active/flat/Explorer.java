@@ -8,7 +8,6 @@ import fsmith.learn.table.TableSample;
 import fsmith.model.Bus;
 import fsmith.model.Cube;
 import fsmith.model.Machine;
-import fsmith.model.Port;
 import fsmith.model.Ports;
 import java.util.List;
 import java.util.Optional;
@@ -77,12 +76,7 @@ public final class Explorer {
 
   /** Whether the inputs have few enough values to try each. */
   public static boolean suits(Bus inputs) {
-    int bits =
-        inputs.ports().stream()
-            .filter(port -> port.symbols().isEmpty())
-            .mapToInt(Port::width)
-            .sum();
-    return bits <= MOST_INPUT_BITS && !inputs.values(MOST_LETTERS).isEmpty();
+    return inputs.plainWidth() <= MOST_INPUT_BITS && !inputs.values(MOST_LETTERS).isEmpty();
   }
 
   /**

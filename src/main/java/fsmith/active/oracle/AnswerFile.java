@@ -21,6 +21,7 @@ import fsmith.model.Sampling;
 import fsmith.model.Specification;
 import fsmith.model.Step;
 import fsmith.pipeline.Inputs;
+import fsmith.tools.ShutdownHook;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class AnswerFile implements AutoCloseable {
   private final Examples examples;
   private final boolean declaresOutputs;
   private final StringBuilder unsaved = new StringBuilder();
-  private final Thread onShutdown = new Thread(this::save);
+  private final ShutdownHook onShutdown;
   private boolean begun;
   private long due = System.nanoTime();
 
@@ -93,7 +94,7 @@ public final class AnswerFile implements AutoCloseable {
                   .map(saved -> on(ports, saved.examples()))
                   .orElse(new Examples(Kind.MEALY, ports, List.of())));
     }
-    Runtime.getRuntime().addShutdownHook(onShutdown);
+    onShutdown = new ShutdownHook(this::save);
   }
 
   /** The first file, if a run on the common ports can be added to it, or else one beside it. */
@@ -200,10 +201,6 @@ public final class AnswerFile implements AutoCloseable {
   @Override
   public void close() {
     save();
-    try {
-      Runtime.getRuntime().removeShutdownHook(onShutdown);
-    } catch (IllegalStateException shuttingDown) {
-      // The hook is running, and does the same.
-    }
+    onShutdown.close();
   }
 }

@@ -8,12 +8,20 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Finds every quotient of a tree with at most so many states, each once. The work is shared among a
- * fixed number of lanes, and between rounds an idle lane takes the shallowest untried branch.
+ * Finds every quotient of a tree with at most so many states, each once. The work is shared among
+ * some lanes, and between rounds an idle lane takes the shallowest untried branch.
  */
 final class WorkStealingSearch {
-  /** More lanes use more cores. The number is fixed, so that results do not depend on the cores. */
-  private static final int LANES = 4;
+  /** The quotas of a round that it gets, and its first lanes. */
+  private static final int SHARE = 4;
+
+  /**
+   * After each so much work on one size, the same quotas go to twice as many lanes, so that a long
+   * proof uses more cores. The lanes do not depend on the cores, and so neither do the results.
+   */
+  private static final long WORK_PER_DOUBLING = 40_000_000;
+
+  private static final int MOST_DOUBLINGS = 4;
 
   /** Limits memory: each lane copies the tree, so a large tree gets fewer lanes. */
   private static final int ROWS_IN_ALL_LANES = 2_000_000;
@@ -22,22 +30,26 @@ final class WorkStealingSearch {
   private final List<Integer> clique;
   private final Budget budget;
   private final List<DepthFirstSearch> lanes = new ArrayList<>();
-  private final int mostLanes;
+  private long granted;
 
   /** The nodes of a clique are states from the start, which constrains the other nodes sooner. */
   WorkStealingSearch(PrefixTree tree, List<Integer> clique, Budget budget) {
     this.clique = clique;
     this.tree = tree;
     this.budget = budget;
-    this.mostLanes = Math.max(1, Math.min(LANES, ROWS_IN_ALL_LANES / tree.rows()));
     lanes.add(new DepthFirstSearch(tree, clique, budget));
   }
 
   void start(int states) {
+    granted = 0;
     lanes.forEach(lane -> lane.restart(states, lane == lanes.getFirst()));
   }
 
   List<Runnable> plan(long quota) {
+    int wanted = SHARE << Math.min(MOST_DOUBLINGS, granted / WORK_PER_DOUBLING);
+    int mostLanes = Math.clamp(ROWS_IN_ALL_LANES / tree.rows(), 1, wanted);
+    long each = quota * SHARE / Math.max(SHARE, mostLanes);
+    granted += SHARE * quota;
     for (int index = 0; index < mostLanes; index++) {
       DepthFirstSearch donor =
           lanes.stream().min(Comparator.comparingInt(DepthFirstSearch::spareDepth)).orElseThrow();
@@ -54,7 +66,7 @@ final class WorkStealingSearch {
     List<Runnable> tasks = new ArrayList<>();
     for (DepthFirstSearch lane : lanes) {
       if (!lane.isIdle()) {
-        tasks.add(() -> lane.run(quota));
+        tasks.add(() -> lane.run(each));
       }
     }
     return tasks;

@@ -75,7 +75,9 @@ public final class StepwiseEm {
       bits = 0;
     }
     batchSteps += stretch();
-    int wanted = Math.max(FEWEST_BATCH_STEPS, BATCH_STEPS_PER_STATE * model.states) * Math.max(1, runs.alphabet().size() / 2);
+    int wanted =
+        Math.max(FEWEST_BATCH_STEPS, BATCH_STEPS_PER_STATE * model.states)
+            * Math.max(1, runs.alphabet().size() / 2);
     if (batchSteps < Math.min(wanted, runs.length())) {
       return false;
     }

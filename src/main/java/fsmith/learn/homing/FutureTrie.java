@@ -1,8 +1,9 @@
 package fsmith.learn.homing;
-import java.util.Arrays;
+
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.Runs;
+import java.util.Arrays;
 
 /**
  * What follows some positions, as a trie over the letters. A future is spelled out only as far as

@@ -1,27 +1,28 @@
 package fsmith.learn.homing;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.Arrays;
+
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.Quotient;
 import fsmith.learn.Runs;
-import fsmith.learn.merge.SeededMerging;
 import fsmith.learn.Strategy;
+import fsmith.learn.merge.SeededMerging;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Merging for long runs. The positions that a {@link HomingSearch} finds in one state are merged, so
- * that one run becomes many from that state, and {@link Edsm} grows the machine from there. A few
- * of them may be wrong, and cost some states. So it starts again from the positions of another
- * state of the best machine, until that gains nothing. It proves nothing, needs about four steps for
- * each pair of states, and takes about linear time.
+ * Merging for long runs. The positions that a {@link HomingSearch} finds in one state are merged,
+ * so that one run becomes many from that state, and {@link Edsm} grows the machine from there. A
+ * few of them may be wrong, and cost some states. So it starts again from the positions of another
+ * state of the best machine, until that gains nothing. It proves nothing, needs about four steps
+ * for each pair of states, and takes about linear time.
  */
 public final class HomingMerging implements Strategy {
   /** The attempts side by side, and the seeds that they may try in all. */
@@ -60,7 +61,9 @@ public final class HomingMerging implements Strategy {
     if (known == null) {
       tasks.add(() -> search = new HomingSearch(runs, SEEDS, budget));
     } else if (isMerging()) {
-      Arrays.stream(attempts).filter(Objects::nonNull).forEach(attempt -> tasks.addAll(attempt.plan(bounds, SHARE * quota)));
+      Arrays.stream(attempts)
+          .filter(Objects::nonNull)
+          .forEach(attempt -> tasks.addAll(attempt.plan(bounds, SHARE * quota)));
     } else if (bounds.isConvincing()) {
       Quotient best = bounds.best().orElseThrow();
       if (best.states() < regrownFrom) {
@@ -86,8 +89,11 @@ public final class HomingMerging implements Strategy {
   }
 
   private Optional<Strategy> seeded(HomingSearch known, int own) {
-    return Windows.labelled(runs, known.grown(own, POSITIONS_PER_STATE * mostStates), mostStates, budget)
-        .map(found -> SeededMerging.of(tree, runs, found.positions(), at -> found.states().getOrDefault(at, 0), budget));
+    return Windows.labelled(
+            runs, known.grown(own, POSITIONS_PER_STATE * mostStates), mostStates, budget)
+        .map(found ->
+            SeededMerging.of(
+                tree, runs, found.positions(), at -> found.states().getOrDefault(at, 0), budget));
   }
 
   private Optional<Strategy> regrowing(int[] states, int state) {
@@ -99,7 +105,11 @@ public final class HomingMerging implements Strategy {
   private static int commonest(int[] states, int count, int rank) {
     int[] visits = new int[count];
     Arrays.stream(states).forEach(state -> visits[state]++);
-    return IntStream.range(0, count).boxed().sorted(Comparator.comparingInt(state -> -visits[state])).toList().get(rank % count);
+    return IntStream.range(0, count)
+        .boxed()
+        .sorted(Comparator.comparingInt(state -> -visits[state]))
+        .toList()
+        .get(rank % count);
   }
 
   private boolean isMerging() {

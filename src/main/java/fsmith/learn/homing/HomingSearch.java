@@ -1,18 +1,19 @@
 package fsmith.learn.homing;
-import java.util.ArrayList;
-import java.util.BitSet;
+
 import fsmith.learn.Budget;
-import java.util.Comparator;
 import fsmith.learn.IntList;
-import java.util.List;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.Runs;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * Finds many positions of some runs that are in one state, without knowing the machine. A homing
  * sequence is a past that fixes the state, and shows as neighbours in the {@link PastOrder} whose
- * futures all agree. The best such stretch is the seed, and others join it where their futures agree
- * with all so far. A pass takes linear time.
+ * futures all agree. The best such stretch is the seed, and others join it where their futures
+ * agree with all so far. A pass takes linear time.
  */
 final class HomingSearch {
   /** The evidence for which a stretch joins. With less, more positions of other states would. */
@@ -39,7 +40,9 @@ final class HomingSearch {
     for (int from = 0, to = 0; from < order.length; from = to) {
       trie.clear();
       int evidence = 0;
-      for (int more; to < order.length && (more = trie.add(order[to])) != FutureTrie.CONFLICT; to++) {
+      for (int more;
+          to < order.length && (more = trie.add(order[to])) != FutureTrie.CONFLICT;
+          to++) {
         evidence += more;
       }
       if (evidence > least) {
@@ -66,7 +69,11 @@ final class HomingSearch {
       for (int from = 0, to = 0; from < order.length && positions.size() < wanted; from = ++to) {
         trie.nextWitness();
         int evidence = 0;
-        for (int more; to < order.length && !joined.get(to) && (more = trie.match(order[to])) != FutureTrie.CONFLICT; to++) {
+        for (int more;
+            to < order.length
+                && !joined.get(to)
+                && (more = trie.match(order[to])) != FutureTrie.CONFLICT;
+            to++) {
           evidence += more;
         }
         if (evidence >= CONVINCING) {

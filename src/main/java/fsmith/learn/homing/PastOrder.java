@@ -1,6 +1,7 @@
 package fsmith.learn.homing;
-import java.util.Arrays;
+
 import fsmith.learn.Runs;
+import java.util.Arrays;
 
 /**
  * The positions of some runs, sorted by their past from the last step backwards. Neighbours in this
@@ -36,6 +37,7 @@ final class PastOrder {
   }
 
   private static int event(Runs runs, int position) {
-    return Math.floorMod(runs.letter(position) * runs.outputs() + runs.output(position), MOST_EVENTS);
+    return Math.floorMod(
+        runs.letter(position) * runs.outputs() + runs.output(position), MOST_EVENTS);
   }
 }

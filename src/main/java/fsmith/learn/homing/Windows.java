@@ -1,34 +1,36 @@
 package fsmith.learn.homing;
-import java.util.ArrayList;
+
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
-import java.util.Comparator;
-import fsmith.model.Cube;
-import fsmith.learn.merge.Edsm;
-import fsmith.model.Examples;
-import java.util.HashMap;
-import fsmith.model.Kind;
-import java.util.List;
-import fsmith.model.Machine;
-import java.util.Map;
-import java.util.Optional;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.QuotientMachine;
 import fsmith.learn.RedBlue;
 import fsmith.learn.Runs;
-import fsmith.model.Step;
 import fsmith.learn.Strategy;
+import fsmith.learn.merge.Edsm;
+import fsmith.model.Cube;
+import fsmith.model.Examples;
+import fsmith.model.Kind;
+import fsmith.model.Machine;
+import fsmith.model.Step;
 import fsmith.model.Trace;
-import fsmith.model.Transition;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
- * Learns from the short stretches of some runs that start at positions in one state, as if that were
- * the reset state. A position of another state does no harm here if its own future is one of that
- * state, whereas merging it in the runs themselves would misdirect the step before it.
+ * Learns from the short stretches of some runs that start at positions in one state, as if that
+ * were the reset state. A position of another state does no harm here if its own future is one of
+ * that state, whereas merging it in the runs themselves would misdirect the step before it.
  */
 final class Windows {
-  /** The steps at each end of a window that get no state: the first may be in another one, and the
-   * last have too short a future. */
+  /**
+   * The steps at each end of a window that get no state: the first may be in another one, and the
+   * last have too short a future.
+   */
   private static final int SETTLING = 12;
 
   /** A window gets no states after a transition with fewer uses, which may be wrong. */
@@ -50,16 +52,22 @@ final class Windows {
     for (int start : starts) {
       List<Step> steps = new ArrayList<>();
       for (int at = start; at < start + FutureTrie.DEEPEST && runs.letter(at) != Runs.END; at++) {
-        steps.add(new Step(inputs.computeIfAbsent(runs.letter(at), runs::value), runs.cube(runs.output(at))));
+        steps.add(
+            new Step(
+                inputs.computeIfAbsent(runs.letter(at), runs::value), runs.cube(runs.output(at))));
       }
       windows.add(Trace.of("", start, steps));
     }
     PrefixTree tree = PrefixTree.of(new Examples(Kind.MEALY, runs.examples().ports(), windows));
     Bounds bounds = new Bounds(tree);
-    for (Strategy merging = new Edsm(new RedBlue(tree, budget), mostStates); merging.isPromising(); merging.report(bounds)) {
+    for (Strategy merging = new Edsm(new RedBlue(tree, budget), mostStates);
+        merging.isPromising();
+        merging.report(bounds)) {
       merging.plan(bounds, QUOTA).forEach(Runnable::run);
     }
-    return bounds.best().map(best -> labelling(new QuotientMachine(tree, best).machine(), starts, windows));
+    return bounds
+        .best()
+        .map(best -> labelling(new QuotientMachine(tree, best).machine(), starts, windows));
   }
 
   private static Labelling labelling(Machine machine, int[] starts, List<Trace> windows) {
@@ -69,14 +77,18 @@ final class Windows {
     for (int place = 0; place < starts.length; place++) {
       for (int cycle = 0; cycle < walks.get(place).length; cycle++) {
         visits[walks.get(place)[cycle]]++;
-        uses.merge(new Edge(walks.get(place)[cycle], windows.get(place).step(cycle).input()), 1, Integer::sum);
+        uses.merge(
+            new Edge(walks.get(place)[cycle], windows.get(place).step(cycle).input()),
+            1,
+            Integer::sum);
       }
     }
     Map<Integer, Integer> states = new HashMap<>();
     for (int place = 0; place < starts.length; place++) {
       int[] walk = walks.get(place);
       for (int cycle = 0; cycle < walk.length; cycle++) {
-        if (uses.getOrDefault(new Edge(walk[cycle], windows.get(place).step(cycle).input()), 0) < FEWEST_USES) {
+        if (uses.getOrDefault(new Edge(walk[cycle], windows.get(place).step(cycle).input()), 0)
+            < FEWEST_USES) {
           break;
         } else if (cycle >= SETTLING) {
           states.put(starts[place] + cycle, walk[cycle]);
@@ -85,7 +97,10 @@ final class Windows {
     }
     int[] positions =
         states.entrySet().stream()
-            .sorted(Comparator.comparingInt((Map.Entry<Integer, Integer> each) -> -visits[each.getValue()]).thenComparing(Map.Entry.comparingByKey()))
+            .sorted(
+                Comparator.comparingInt(
+                        (Map.Entry<Integer, Integer> each) -> -visits[each.getValue()])
+                    .thenComparing(Map.Entry.comparingByKey()))
             .mapToInt(Map.Entry::getKey)
             .toArray();
     return new Labelling(positions, states);

@@ -1,16 +1,16 @@
 package fsmith.learn.mdl;
-import java.util.Comparator;
-import java.util.function.LongConsumer;
 
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.IntList;
 import fsmith.learn.Runs;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /**
  * Changes a model by giving it a flip-flop. Where one leaf has several moves, it looks for events
@@ -85,7 +85,9 @@ final class FlagSplit {
   /** The value of one test in a step, in any state or in the step's own. */
   private long event(int position, int test, boolean inState) {
     long value = 2L * test + (model.cost.tests.passes(runs.letter(position), test) ? 1 : 0);
-    return ((inState ? (long) model.states[position] << 32 : 0) | value) * KINDS + WHOLE_KINDS + (inState ? 1 : 0);
+    return ((inState ? (long) model.states[position] << 32 : 0) | value) * KINDS
+        + WHOLE_KINDS
+        + (inState ? 1 : 0);
   }
 
   /**
@@ -104,7 +106,6 @@ final class FlagSplit {
     }
   }
 
-
   private int[] history(int sample) {
     IntList history = new IntList();
     BitSet seen = new BitSet();
@@ -112,15 +113,18 @@ final class FlagSplit {
         at >= Math.max(0, sample - DEEPEST) && runs.letter(at) != Runs.END;
         at--) {
       int back = sample - at;
-      visit(at, back <= DEEPEST_TEST, key -> {
-        int event = events.computeIfAbsent(key, _ -> events.size());
-        if (!seen.get(event)) {
-          seen.set(event);
-          history.add(event);
-          history.add(RANKS * back + rank(key));
-        }
-        work++;
-      });
+      visit(
+          at,
+          back <= DEEPEST_TEST,
+          key -> {
+            int event = events.computeIfAbsent(key, _ -> events.size());
+            if (!seen.get(event)) {
+              seen.set(event);
+              history.add(event);
+              history.add(RANKS * back + rank(key));
+            }
+            work++;
+          });
     }
     return history.toArray();
   }
@@ -180,11 +184,16 @@ final class FlagSplit {
     }
     int[] states = model.states.clone();
     StateCopies copies = new StateCopies(model);
-    long[] ranked = rules.keySet().stream().sorted(Comparator.comparingInt(FlagSplit::rank)).mapToLong(key -> key).toArray();
+    long[] ranked =
+        rules.keySet().stream()
+            .sorted(Comparator.comparingInt(FlagSplit::rank))
+            .mapToLong(key -> key)
+            .toArray();
     boolean flag = false;
     for (int position = 0; position + 1 < states.length; position++) {
       int next = states[position + 1];
-      flag = runs.letter(position) != Runs.END && carrying.get(next) && after(ranked, position, flag);
+      flag =
+          runs.letter(position) != Runs.END && carrying.get(next) && after(ranked, position, flag);
       states[position + 1] = flag ? copies.of(next, 0) : next;
     }
     work += states.length;
@@ -195,7 +204,10 @@ final class FlagSplit {
     for (long rule : ranked) {
       int kind = (int) (rule % KINDS);
       boolean occurs =
-          rule == (kind < WHOLE_KINDS ? event(position, kind) : event(position, (int) (rule / KINDS) / 2, kind > WHOLE_KINDS));
+          rule
+              == (kind < WHOLE_KINDS
+                  ? event(position, kind)
+                  : event(position, (int) (rule / KINDS) / 2, kind > WHOLE_KINDS));
       if (occurs) {
         return rules.getOrDefault(rule, flag);
       }

@@ -98,7 +98,10 @@ public final class MdlSearch implements Strategy {
     startFrom(states, kicks);
   }
 
-  /** Starts a search from a state for each position. It ends after so many restarts without progress. */
+  /**
+   * Starts a search from a state for each position. It ends after so many restarts without
+   * progress.
+   */
   public void startFrom(int[] states, int kicks) {
     if (fits(states)) {
       searches.add(new DescentTask(runs, states, noisy, kicks, started++, budget));

@@ -37,7 +37,12 @@ public final class SeededMerging {
   }
 
   private static Strategy of(
-      PrefixTree tree, Runs runs, int[] positions, IntUnaryOperator hint, int unhinted, Budget budget) {
+      PrefixTree tree,
+      Runs runs,
+      int[] positions,
+      IntUnaryOperator hint,
+      int unhinted,
+      Budget budget) {
     int[] nodes = runs.nodes();
     boolean moore = runs.examples().kind().hasStateOutputs();
     RedBlue machine = new RedBlue(tree, budget);

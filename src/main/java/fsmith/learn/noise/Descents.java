@@ -1,4 +1,5 @@
 package fsmith.learn.noise;
+
 import fsmith.model.Machine;
 import java.util.Optional;
 

@@ -9,9 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts a descent from each stage of a {@link StepwiseEm} that predicts better than
- * those before. An HMM gives wrong outputs a small probability, so they do not mislead it as they
- * do merging.
+ * Starts a descent from each stage of a {@link StepwiseEm} that predicts better than those before.
+ * An HMM gives wrong outputs a small probability, so they do not mislead it as they do merging.
  */
 public final class HmmStarts implements Strategy {
   /** The share of the last start's loss below which a stage is a new start. */
@@ -75,7 +74,11 @@ public final class HmmStarts implements Strategy {
       start = null;
     }
     boolean oversize =
-        descents.convincing().filter(best -> fit.states() > Math.max(OVERSIZE * best.size() + SPARE_STATES / 2, SPARE_STATES)).isPresent();
+        descents
+            .convincing()
+            .filter(best ->
+                fit.states() > Math.max(OVERSIZE * best.size() + SPARE_STATES / 2, SPARE_STATES))
+            .isPresent();
     if (oversize && descents.isSuspect()) {
       fit.restart();
       loss = listed;

@@ -12,8 +12,8 @@ import java.util.List;
 
 /**
  * {@link Edsm} on labels that carry {@code MajorityVotes}, so that a merge may outvote wrong
- * outputs. Its result starts a descent. It suits words and short traces, for which no
- * HMM can be fitted.
+ * outputs. Its result starts a descent. It suits words and short traces, for which no HMM can be
+ * fitted.
  */
 public final class NoisyEdsm implements Strategy {
   /** A quotient with so many times the states of a convincing machine is no start. */
@@ -58,15 +58,9 @@ public final class NoisyEdsm implements Strategy {
     }
     merging.report(own);
     boolean hopeless =
-        descents
-            .convincing()
-            .filter(best -> machine.states() > OVERSIZE * best.size())
-            .isPresent();
+        descents.convincing().filter(best -> machine.states() > OVERSIZE * best.size()).isPresent();
     finished = hopeless || !merging.isPromising();
-    own.best()
-        .filter(quotient -> !hopeless)
-        .map(runs::states)
-        .ifPresent(descents::startFrom);
+    own.best().filter(quotient -> !hopeless).map(runs::states).ifPresent(descents::startFrom);
   }
 
   @Override

@@ -1,17 +1,19 @@
 package fsmith.learn.noise;
-import java.util.Arrays;
+
 import fsmith.learn.IntList;
-import java.util.stream.IntStream;
+import fsmith.learn.Runs;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import fsmith.learn.Runs;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Finds where some arrivals at a state had best go: to a state of a {@link VotingTable}, or to a small
- * tree of new states that leads back into it. It is dynamic programming over the futures of the
- * arrivals. Those are followed only a short way, so that faults elsewhere in the table matter little.
+ * Finds where some arrivals at a state had best go: to a state of a {@link VotingTable}, or to a
+ * small tree of new states that leads back into it. It is dynamic programming over the futures of
+ * the arrivals. Those are followed only a short way, so that faults elsewhere in the table matter
+ * little.
  */
 final class Regrowth {
   /** The steps that a future is followed, and the levels of new states. */
@@ -55,14 +57,22 @@ final class Regrowth {
 
   /** The table in which all that led to a state leads to the most similar other one. */
   int[] without(int state) {
-    int[] arrivals = sample(table.usedEntries().filter(entry -> table.next[entry] == state).flatMap(entry -> Arrays.stream(table.arrivals(entry))).toArray());
+    int[] arrivals =
+        sample(
+            table
+                .usedEntries()
+                .filter(entry -> table.next[entry] == state)
+                .flatMap(entry -> Arrays.stream(table.arrivals(entry)))
+                .toArray());
     int other = existing(arrivals, state, 0).state;
     return Arrays.stream(table.next).map(target -> target == state ? other : target).toArray();
   }
 
   private static int[] sample(int[] arrivals) {
     int count = Math.min(MOST_ARRIVALS, arrivals.length);
-    return IntStream.range(0, count).map(place -> arrivals[(int) ((long) place * arrivals.length / count)]).toArray();
+    return IntStream.range(0, count)
+        .map(place -> arrivals[(int) ((long) place * arrivals.length / count)])
+        .toArray();
   }
 
   private Target best(int[] arrivals, int depth, Target existing) {

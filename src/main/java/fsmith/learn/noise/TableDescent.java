@@ -1,20 +1,22 @@
 package fsmith.learn.noise;
-import java.util.ArrayDeque;
-import java.util.Arrays;
+
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
-import java.util.function.Consumer;
-import java.util.Deque;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import fsmith.learn.Runs;
 import fsmith.learn.Strategy;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shortens a machine with exceptions. A sweep tries to merge each state away and to {@link Regrowth
- * regrow} each entry, and keeps what shortens the table with its errors. It ends in a local minimum,
- * and proves nothing. A sweep takes time quadratic in the states, and linear in the runs for each.
+ * regrow} each entry, and keeps what shortens the table with its errors. It ends in a local
+ * minimum, and proves nothing. A sweep takes time quadratic in the states, and linear in the runs
+ * for each.
  */
 public final class TableDescent implements Strategy {
   /** The quotas of a round that it gets, and the steps of a walk that are one unit of work. */
@@ -47,8 +49,11 @@ public final class TableDescent implements Strategy {
     this.worst = HOPELESS * runs.bits();
   }
 
-  /** Starts from a state for each position, unless those are too many, and at last shows its own. */
-  public static Optional<Strategy> of(Runs runs, int[] labelling, Consumer<int[]> found, Budget budget) {
+  /**
+   * Starts from a state for each position, unless those are too many, and at last shows its own.
+   */
+  public static Optional<Strategy> of(
+      Runs runs, int[] labelling, Consumer<int[]> found, Budget budget) {
     return VotingTable.suits(runs, labelling)
         ? Optional.of(new TableDescent(runs, labelling, found, budget))
         : Optional.empty();

@@ -1,11 +1,12 @@
 package fsmith.learn.noise;
-import java.util.Arrays;
+
 import fsmith.learn.DescriptionLength;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import fsmith.learn.Runs;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transition table with some runs walked through it, where each entry gives its commonest output.
@@ -116,14 +117,18 @@ final class VotingTable {
   }
 
   static boolean suits(Runs runs, int[] labelling) {
-    return Arrays.stream(labelling).distinct().count() * runs.alphabet().size() * runs.outputs() <= MOST_CELLS;
+    return Arrays.stream(labelling).distinct().count() * runs.alphabet().size() * runs.outputs()
+        <= MOST_CELLS;
   }
 
   /** The table in which each entry leads where it most often does in a state for each position. */
   static VotingTable of(Runs runs, int[] labelling) {
     Frame frame = new Frame(runs);
     Map<Integer, Integer> numbers = new HashMap<>();
-    int[] states = Arrays.stream(labelling).map(label -> numbers.computeIfAbsent(label, _ -> numbers.size())).toArray();
+    int[] states =
+        Arrays.stream(labelling)
+            .map(label -> numbers.computeIfAbsent(label, _ -> numbers.size()))
+            .toArray();
     int[] entries = frame.entries(states);
     int[] next = new int[frame.entry(numbers.size(), 0)];
     int[] most = new int[next.length];

@@ -1,9 +1,8 @@
 package fsmith.learn.portfolio;
-import fsmith.learn.Budget;
-import java.time.Duration;
 
 import fsmith.check.Replay;
 import fsmith.learn.Bounds;
+import fsmith.learn.Budget;
 import fsmith.learn.Completion;
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.Quotient;
@@ -11,6 +10,7 @@ import fsmith.learn.Runs;
 import fsmith.learn.mdl.MdlSearch;
 import fsmith.learn.merge.SeededMerging;
 import fsmith.model.Machine;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +27,9 @@ final class MdlExchange {
   private static final double MARGIN = 30;
 
   private static final double SHARE = 0.8;
+
+  /** The share of wrong steps from which a hint may lead astray. */
+  private static final double FAR_OFF = 0.005;
 
   /** An overrun by so much is better than a table of all the examples. */
   private static final Duration MENDING = Duration.ofSeconds(2);
@@ -47,19 +50,23 @@ final class MdlExchange {
   }
 
   /**
-   * Starts two local searches: for wide inputs from any hint, and otherwise from the outputs. A
-   * hint that predicts every example needs only one descent.
+   * Starts two local searches from the outputs, or for wide inputs from any hint. A hint that
+   * predicts every example needs only one descent, and one that is far off gets only one search.
    */
   void start() {
-    Optional<Machine> hint = search.hint.filter(machine -> search.isWide());
-    boolean right =
-        hint.filter(
-                each -> Replay.mismatches(Completion.predicted(each), runs.examples()).isEmpty())
-            .isPresent();
     int kicks = search.isDraft() ? 1 : MdlSearch.THOROUGH;
-    for (int lane = 0; lane < (right ? 1 : 2); lane++) {
-      hint.map(search::states)
-          .ifPresentOrElse(states -> mdl.startFrom(states, right ? 0 : kicks), () -> mdl.startFromOutputs(kicks));
+    Machine hint = search.isWide() ? search.hint.orElse(null) : null;
+    double error =
+        hint == null
+            ? 1
+            : (double) Replay.mismatches(Completion.predicted(hint), runs.examples()).size()
+                / runs.length();
+    for (int lane = 0; lane < (error == 0 ? 1 : 2); lane++) {
+      if (hint == null || (lane > 0 && error > FAR_OFF)) {
+        mdl.startFromOutputs(kicks);
+      } else {
+        mdl.startFrom(search.states(hint), error == 0 ? 0 : kicks);
+      }
     }
     exchange();
   }

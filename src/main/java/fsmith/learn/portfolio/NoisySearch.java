@@ -1,21 +1,21 @@
 package fsmith.learn.portfolio;
-import fsmith.check.OutlierMask;
-import fsmith.check.SystematicErrors;
-import fsmith.learn.noise.Descents;
-import fsmith.learn.noise.TableDescent;
-import fsmith.learn.Strategy;
 
+import fsmith.check.OutlierMask;
 import fsmith.check.Replay;
+import fsmith.check.SystematicErrors;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
 import fsmith.learn.DescriptionLength;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.Problem;
 import fsmith.learn.Runs;
+import fsmith.learn.Strategy;
 import fsmith.learn.hmm.StepwiseEm;
 import fsmith.learn.mdl.MdlSearch;
+import fsmith.learn.noise.Descents;
 import fsmith.learn.noise.HmmStarts;
 import fsmith.learn.noise.NoisyEdsm;
+import fsmith.learn.noise.TableDescent;
 import fsmith.model.BadInputException;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for the machine with the shortest description of itself and its exceptions. EDSM that
- * outvotes wrong outputs, and an HMM, give the starts. With few input values each starts a descent on a table. With more it starts
- * the MDL search, as guards then matter, and the descent mends its best machine. It proves nothing.
+ * outvotes wrong outputs, and an HMM, give the starts. With few input values each starts a descent
+ * on a table. With more it starts the MDL search, as guards then matter, and the descent mends its
+ * best machine. It proves nothing.
  */
 public final class NoisySearch implements Descents {
   /** The shares of wrong outputs that merging is tried with. The first trusts nearly all. */
@@ -183,5 +184,4 @@ public final class NoisySearch implements Descents {
     descent.ifPresent(each -> search.add(Technique.TABLE_DESCENT, each));
     return descent.isPresent();
   }
-
 }

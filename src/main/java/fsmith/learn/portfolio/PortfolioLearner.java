@@ -143,7 +143,8 @@ public final class PortfolioLearner implements Learner {
     Problem part = problem.on(lastPart(problem, hint).examples(), true);
     Machine machine = NoisySearch.shortest(part, hint, budget.part(DENOISING));
     Examples kept = OutlierMask.by(machine, problem.examples()).examples();
-    Search search = search(schedule.confirming(), problem.on(kept, false), Optional.of(machine), budget);
+    Search search =
+        search(schedule.confirming(), problem.on(kept, false), Optional.of(machine), budget);
     search.exchange().offer(machine);
     return outcome(search, true);
   }

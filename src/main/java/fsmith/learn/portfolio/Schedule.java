@@ -1,5 +1,4 @@
 package fsmith.learn.portfolio;
-import static fsmith.learn.portfolio.Technique.HOMING;
 
 import static fsmith.learn.portfolio.Phase.always;
 import static fsmith.learn.portfolio.Phase.when;
@@ -10,6 +9,7 @@ import static fsmith.learn.portfolio.Technique.EDSM;
 import static fsmith.learn.portfolio.Technique.FIRST_FIT;
 import static fsmith.learn.portfolio.Technique.GUIDED_MERGING;
 import static fsmith.learn.portfolio.Technique.HMM;
+import static fsmith.learn.portfolio.Technique.HOMING;
 import static fsmith.learn.portfolio.Technique.MDL;
 import static fsmith.learn.portfolio.Technique.NEIGHBOURHOOD;
 import static fsmith.learn.portfolio.Technique.TABLE_ANNEALING;
@@ -82,7 +82,10 @@ public record Schedule(List<Phase> phases, boolean persistent) {
               .runWhile(
                   search -> search.isPromising(TABLE_ANNEALING) && search.isRegularAndLoose()),
           always().stop(TABLE_ANNEALING),
-          when(search -> search.persistent || !(search.isBeyondDoubt() || (search.isSparse() && search.hasShortGuards())))
+          when(search ->
+                  search.persistent
+                      || !(search.isBeyondDoubt()
+                          || (search.isSparse() && search.hasShortGuards())))
               .start(BRANCH_AND_BOUND, BEAM)
               .runWhile(search -> search.workInPhase() < SEARCH_WORK && isWorthIt(search)),
           when(Schedule::isSearching).start(NEIGHBOURHOOD),
@@ -155,7 +158,10 @@ public record Schedule(List<Phase> phases, boolean persistent) {
   }
 
   private static boolean needsHoming(Search search) {
-    return !search.isWide() && search.hasLongRuns() && search.hint.isEmpty() && !search.isProvable();
+    return !search.isWide()
+        && search.hasLongRuns()
+        && search.hint.isEmpty()
+        && !search.isProvable();
   }
 
   private static boolean isSearching(Search search) {

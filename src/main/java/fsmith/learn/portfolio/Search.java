@@ -13,7 +13,6 @@ import fsmith.learn.exact.CliqueBound;
 import fsmith.learn.merge.FirstFitRpni;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
-import fsmith.model.Port;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -87,8 +86,8 @@ final class Search {
     } catch (Budget.Spent spent) {
       // The best so far is the result, and the budget remembers that it was cut off.
       if (exchange != null && isWide()) {
- hint.ifPresent(exchange::fallBackOn);
-}
+        hint.ifPresent(exchange::fallBackOn);
+      }
     }
     scheduler.statistics().forEach(problem.monitor()::worked);
   }
@@ -210,10 +209,7 @@ final class Search {
   }
 
   static boolean isWide(Examples examples) {
-    return examples.ports().inputs().ports().stream()
-            .mapToInt(port -> port.type() == Port.Type.SYMBOLS ? 0 : port.width())
-            .sum()
-        >= WIDE;
+    return examples.ports().inputs().plainWidth() >= WIDE;
   }
 
   boolean isWide() {

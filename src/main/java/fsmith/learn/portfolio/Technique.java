@@ -1,5 +1,4 @@
 package fsmith.learn.portfolio;
-import fsmith.learn.homing.HomingMerging;
 
 import fsmith.learn.Budget;
 import fsmith.learn.PrefixTree;
@@ -8,6 +7,7 @@ import fsmith.learn.Strategy;
 import fsmith.learn.exact.BranchAndBound;
 import fsmith.learn.hmm.HmmMerging;
 import fsmith.learn.hmm.StepwiseEm;
+import fsmith.learn.homing.HomingMerging;
 import fsmith.learn.mdl.MdlSearch;
 import fsmith.learn.merge.BeamSearch;
 import fsmith.learn.merge.Edsm;

@@ -1,13 +1,13 @@
 package fsmith.learn.portfolio;
-import fsmith.learn.PrefixTree;
-import fsmith.learn.QuotientMachine;
 
 import fsmith.check.HoldOut;
 import fsmith.check.ProductSearch;
 import fsmith.learn.Budget;
 import fsmith.learn.Completion;
 import fsmith.learn.DescriptionLength;
+import fsmith.learn.PrefixTree;
 import fsmith.learn.Problem;
+import fsmith.learn.QuotientMachine;
 import fsmith.learn.mdl.MdlSearch;
 import fsmith.model.Ambiguity;
 import fsmith.model.Examples;
@@ -95,7 +95,9 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
     while (true) {
       Examples examples = part.examples();
       Problem problem = new Problem(examples, Optional.empty(), false, whole.monitor());
-      Search search = new Search(Schedule.HOMING_ALONE, problem, PrefixTree.of(examples), Optional.empty(), budget);
+      Search search =
+          new Search(
+              Schedule.HOMING_ALONE, problem, PrefixTree.of(examples), Optional.empty(), budget);
       search.run();
       if (search.isConvincing()) {
         return Optional.of(new QuotientMachine(search.tree, search.best()).machine());

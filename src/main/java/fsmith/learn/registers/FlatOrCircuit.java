@@ -1,5 +1,4 @@
 package fsmith.learn.registers;
-import java.util.stream.IntStream;
 
 import fsmith.check.RegisterSigns;
 import fsmith.check.Replay;
@@ -20,6 +19,7 @@ import fsmith.model.Machine;
 import fsmith.model.UnavailableException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The default learner: it gives a circuit where that is clearly shorter than a flat machine. A
@@ -56,7 +56,9 @@ public final class FlatOrCircuit implements Learner {
   /** It is tested on so many times as many. */
   private static final int FURTHER = 10;
 
-  /** Outputs that change in such a share of the steps show in a part what they show in the whole. */
+  /**
+   * Outputs that change in such a share of the steps show in a part what they show in the whole.
+   */
   private static final double BUSY = 0.2;
 
   /** The steps of the search that show whether registers help. */
@@ -102,7 +104,8 @@ public final class FlatOrCircuit implements Learner {
       Outcome outcome = flat.learn(problem, few ? budget.part(FLAT_SHARE) : budget);
       double bits = DescriptionLength.bits(outcome.machine());
       boolean convincing = DescriptionLength.isConvincing(bits, DescriptionLength.bits(examples));
-      if (!isClearlyShorter(SHORTEST, bits) || (convincing && (!flatFirst || showsNoRegisters(problem, budget)))) {
+      if (!isClearlyShorter(SHORTEST, bits)
+          || (convincing && (!flatFirst || showsNoRegisters(problem, budget)))) {
         return outcome;
       }
       CircuitTrial trial = new CircuitTrial(problem, budget);
@@ -206,12 +209,17 @@ public final class FlatOrCircuit implements Learner {
     }
     CircuitTrial trial = new CircuitTrial(problem.on(part, false), budget);
     trial.searchWhile(() -> trial.search().steps() == 0);
-    return !trial.wasCutOff() && !trial.search().isSolved() && trial.search().share() > PROMISING[0];
+    return !trial.wasCutOff()
+        && !trial.search().isSolved()
+        && trial.search().share() > PROMISING[0];
   }
 
   private static long changes(Examples examples) {
     return examples.traces().stream()
-        .mapToLong(trace -> IntStream.range(1, trace.length()).filter(cycle -> !trace.step(cycle).output().equals(trace.step(cycle - 1).output())).count())
+        .mapToLong(trace ->
+            IntStream.range(1, trace.length())
+                .filter(cycle -> !trace.step(cycle).output().equals(trace.step(cycle - 1).output()))
+                .count())
         .sum();
   }
 

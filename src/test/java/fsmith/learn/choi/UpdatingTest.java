@@ -12,6 +12,7 @@ import fsmith.model.Hypothesis.Entry;
 import fsmith.model.Library;
 import fsmith.model.Step;
 import fsmith.model.UpdateStep;
+import fsmith.support.Rounds;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -152,7 +153,7 @@ class UpdatingTest {
     Random random = new Random(2);
     String[] outputs = {"0?", "?1", "10", "??", "1?"};
     int updates = 0;
-    for (int history = 0; history < 1000; history++) {
+    for (int history = 0; history < Rounds.of(200); history++) {
       List<String> absorbed = new ArrayList<>(List.of(sequence(random, 6, outputs)));
       Hypothesis model = create(absorbed.getFirst());
       for (int turn = 0; turn < 5; turn++) {
@@ -173,7 +174,7 @@ class UpdatingTest {
         }
       }
     }
-    assertThat(updates).isGreaterThan(500);
+    assertThat(updates).isGreaterThan(Rounds.of(100));
   }
 
   private static String sequence(Random random, int length, String... outputs) {

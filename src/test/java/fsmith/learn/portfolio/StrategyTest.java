@@ -12,11 +12,12 @@ import fsmith.learn.Problem;
 import fsmith.learn.QuotientMachine;
 import fsmith.learn.Runs;
 import fsmith.learn.Strategy;
-import fsmith.learn.anneal.NoisyAnnealing;
 import fsmith.learn.mdl.MdlSearch;
 import fsmith.learn.merge.SeededMerging;
+import fsmith.learn.noise.Descents;
 import fsmith.learn.noise.HmmStarts;
 import fsmith.learn.noise.NoisyEdsm;
+import fsmith.learn.noise.TableDescent;
 import fsmith.model.Examples;
 import fsmith.model.Machine;
 import fsmith.support.BruteForce;
@@ -30,6 +31,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each heuristic with no other beside it, on the kind of examples that it is there for. */
@@ -149,6 +151,27 @@ class StrategyTest {
     assertThat(greedy.bounds.upper()).isGreaterThan(40);
   }
 
+  @ParameterizedTest
+  @CsvSource({"120, 1, 80000", "60, 8, 3000"})
+  void homingIdentifiesALargeSourceFromLongRuns(int states, int count, int length) {
+    Source source = Source.random(random, states, BITS, BITS);
+
+    Machine found = alone(Technique.HOMING, source.walks(random, count, length));
+
+    assertThat(found.size()).isLessThanOrEqualTo(states);
+  }
+
+  @Test
+  void homingFindsNoMachineInRandomOutputs() {
+    String text = flipped(Source.DETECTOR.walks(random, 1, 20_000), 0.5);
+    Search search = search(parse(text), Optional.empty(), Technique.HOMING);
+
+    search.run();
+
+    assertThat(search.isConvincing()).isFalse();
+    assertThat(search.isPromising()).isFalse();
+  }
+
   @Test
   void guidedMergingFollowsARightGuideAndOverrulesAWrongOne() {
     Source source = Source.random(random, 20, BITS, BITS);
@@ -213,13 +236,30 @@ class StrategyTest {
   }
 
   /** The machine that the MDL search reaches from the starts of one strategy. */
-  private static Machine denoised(String text, BiFunction<PrefixTree, MdlSearch, Strategy> starts) {
+  private static Machine denoised(String text, BiFunction<PrefixTree, Descents, Strategy> starts) {
     Examples examples = parse(text);
     PrefixTree tree = PrefixTree.noisy(examples, 0.02);
     MdlSearch mdl =
         new MdlSearch(
             tree.runs(), true, Budget.endless(), each -> NoisySearch.bits(each, examples));
-    finish(tree.runs(), starts.apply(tree, mdl), mdl);
+    Descents descents =
+        new Descents() {
+          @Override
+          public void startFrom(int[] states) {
+            mdl.startFrom(states, 0);
+          }
+
+          @Override
+          public Optional<Machine> convincing() {
+            return mdl.convincing();
+          }
+
+          @Override
+          public boolean isSuspect() {
+            return false;
+          }
+        };
+    finish(tree.runs(), starts.apply(tree, descents), mdl);
     return mdl.best().orElseThrow().machine();
   }
 
@@ -237,7 +277,7 @@ class StrategyTest {
   @Test
   void theHmmSeesThroughFlippedOutputsInLongRuns() {
     Source source = Source.random(random, 8, BITS, BITS);
-    // A reset state that is never entered again is left to the annealing.
+    // A reset state that is never entered again is left to the descent on a table.
     source.next()[7][0] = 0;
 
     assertIs(
@@ -248,7 +288,7 @@ class StrategyTest {
   }
 
   @Test
-  void annealingMendsOneWrongTransition() {
+  void theDescentMendsOneWrongTransition() {
     Source source = Source.DETECTOR;
     Source wrong = new Source(new int[][] {{0, 1}, {2, 1}, {2, 3}, {2, 1}}, source.output(), BITS);
     Machine start = alone(Technique.EDSM, wrong.walks(random, 100, 20));
@@ -256,7 +296,9 @@ class StrategyTest {
     Runs runs = PrefixTree.noisy(parse(flipped(source.walks(random, 20, 100), 0.01)), 0.02).runs();
     List<int[]> found = new ArrayList<>();
 
-    finish(runs, NoisyAnnealing.of(runs, runs.states(start, trace -> 0), 1, found::add).get());
+    finish(
+        runs,
+        TableDescent.of(runs, runs.states(start, trace -> 0), found::add, Budget.endless()).get());
 
     int[] expected = runs.states(right, trace -> 0);
     int[] actual = found.getLast();
@@ -264,5 +306,25 @@ class StrategyTest {
             IntStream.range(0, runs.length()).map(at -> 99 * expected[at] + actual[at]).distinct())
         .hasSize(4);
     assertThat(IntStream.of(actual).distinct()).hasSize(4);
+  }
+
+  @Test
+  void theDescentGrowsTheStatesThatOnlyTheFirstStepsVisit() {
+    // Three states lead into the detector, and no transition leads back to them.
+    int[][] next = {{1, 2}, {4, 6}, {5, 4}, {3, 4}, {5, 4}, {3, 6}, {5, 4}};
+    String[][] output = {
+      {"1", "1"}, {"1", "0"}, {"1", "1"}, {"0", "0"}, {"0", "0"}, {"0", "0"}, {"0", "1"}
+    };
+    String text = new Source(next, output, BITS).walks(random, 100, 20);
+    Machine detector = alone(Technique.EDSM, Source.DETECTOR.walks(random, 100, 20));
+    Runs runs = PrefixTree.noisy(parse(flipped(text, 0.02)), 0.02).runs();
+    List<int[]> found = new ArrayList<>();
+
+    finish(
+        runs,
+        TableDescent.of(runs, runs.states(detector, trace -> 0), found::add, Budget.endless())
+            .get());
+
+    assertThat(IntStream.of(found.getLast()).distinct()).hasSize(7);
   }
 }

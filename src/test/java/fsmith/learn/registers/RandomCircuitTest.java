@@ -23,6 +23,7 @@ import fsmith.model.Ports;
 import fsmith.model.Step;
 import fsmith.model.Trace;
 import fsmith.rtl.Evaluator;
+import fsmith.support.Rounds;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,7 +115,7 @@ class RandomCircuitTest {
   }
 
   static IntStream seeds() {
-    return IntStream.range(0, CIRCUITS);
+    return IntStream.range(0, CIRCUITS).filter(seed -> Rounds.includes(seed, 2));
   }
 
   @ParameterizedTest

@@ -11,6 +11,7 @@ import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Model;
 import fsmith.support.Device;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.io.IOException;
@@ -70,6 +71,9 @@ class RegisterLearnerTest {
         .doesNotContain("no run reaches");
     assertThat(Run.program(folder, "verilator", "--lint-only", "-Wall", "verilog-out/m.v").out())
         .isEmpty();
+    if (!Rounds.includes(device.ordinal(), 3)) {
+      return;
+    }
     assertThat(
             generated(
                     model,

@@ -10,6 +10,7 @@ import fsmith.Summary;
 import fsmith.model.Cube;
 import fsmith.model.Machine;
 import fsmith.model.Transition;
+import fsmith.support.Rounds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Handshake controllers from three drawn runs each, judged against their references on all inputs.
@@ -195,8 +196,12 @@ class SketchLearnerTest {
     return fsmith.infer(fsmith.parse("drawn.trace", text));
   }
 
+  static IntStream seeds() {
+    return IntStream.rangeClosed(1, Math.min(3, Rounds.of(1)));
+  }
+
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3})
+  @MethodSource("seeds")
   void mostControllersComeOutAsTheyWereMeant(int seed) {
     Random random = new Random(seed);
     List<String> wrong = new ArrayList<>();

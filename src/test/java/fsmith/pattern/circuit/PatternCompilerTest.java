@@ -11,6 +11,7 @@ import fsmith.model.Position;
 import fsmith.model.Search;
 import fsmith.rtl.Evaluator;
 import fsmith.support.Regexes;
+import fsmith.support.Rounds;
 import fsmith.support.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,7 +144,7 @@ class PatternCompilerTest {
   @ValueSource(ints = {1, 2, 3, 4, 8})
   void matchesAnyExpression(int lanes) {
     random.setSeed(lanes);
-    for (int round = 0; round < 250; round++) {
+    for (int round = 0; round < Rounds.of(30); round++) {
       String letters = round % 2 == 0 ? "01" : "abcd";
       List<String> regexes = new ArrayList<>();
       for (int count = random.nextInt(1, 4); count > 0; count--) {
@@ -160,7 +161,7 @@ class PatternCompilerTest {
   @ValueSource(ints = {1, 2, 4, 8})
   void matchesWordsWithGapsAndRepeats(int lanes) {
     random.setSeed(lanes);
-    for (int round = 0; round < 75; round++) {
+    for (int round = 0; round < Rounds.of(25); round++) {
       String letters = List.of("01", "abcd", "abcxyzQ").get(round % 3);
       List<String> regexes = new ArrayList<>();
       List<String> words = new ArrayList<>();
