@@ -28,7 +28,7 @@ demo: build
 	done
 
 # The analysis takes longest, so the build and the other checks run beside it.
-# ROUNDS=8 tries eight times as many random cases, and all of the real files.
+# ROUNDS=8 tries eight times as many random cases, all the real files, and the slowest tests.
 test:
 	@src/build/install-tools javac $(SIMULATORS) dot cadical nextpnr-ice40 icepack chromium firefox fst2vcd
 	@$(MVN) --version
@@ -38,10 +38,10 @@ test:
 # The classes are removed first, so that the analysis sees every file.
 analyse:
 	rm -rf target/analysis
-	$(MVN) --quiet -Panalyse compile
+	$(MVN) -Panalyse compile
 
 style:
-	$(MVN) --quiet spotless:check checkstyle:check
+	$(MVN) spotless:check checkstyle:check
 
 compile-tests: build
 	$(MVN) --quiet test-compile

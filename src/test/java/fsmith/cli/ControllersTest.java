@@ -2,6 +2,7 @@ package fsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,6 +50,7 @@ class ControllersTest {
   })
   void theModuleMatchesTheOriginalOnFreshStimuli(
       String name, String inputs, String outputs, String summary) {
+    Rounds.assume(name.equals("framer") || name.equals("hdlc") ? 0 : 1, 2);
     Run run =
         Run.fsmith(
             "generate",

@@ -8,6 +8,7 @@ import fsmith.hardware.Harness;
 import fsmith.model.Cube;
 import fsmith.model.Hardware;
 import fsmith.model.VerilogModule;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.tools.LiveSimulation;
 import fsmith.tools.UserModule;
@@ -71,6 +72,7 @@ class OracleOptionsTest {
 
   @Test
   void aModuleInTwoFilesIsLearnedFromNothingAndItsKeyFromTheProof() {
+    Rounds.assume(1, 2);
     Path top =
         file(
             folder,
@@ -94,7 +96,7 @@ class OracleOptionsTest {
             endmodule
             """);
     Path model = folder.resolve("lock.json");
-    Run run = fsmith("refine", "--oracle", top, history, "-o", model);
+    Run run = fsmith("refine", "--oracle", top, history, "-o", model, "--time-limit", 400);
     assertThat(run.out()).contains("proven: " + top + ", " + history + " implements it");
     assertThat(fsmith("predict", model, "--input", "0101 0101 1010 0011 1100 0000").out())
         .isEqualTo("0 0 0 0 0 1\n");

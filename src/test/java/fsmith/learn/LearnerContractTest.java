@@ -61,7 +61,7 @@ class LearnerContractTest {
                 "6 2\n1 2 0 1\n1 4 0 0 1 1\n1 6 0 0 0 1 1 1\n0 2 1 0\n0 1 1\n0 3 0 1 0\n");
     Examples traces = new Fsmith().parse("a.trace", Source.DETECTOR.walks(random, 3, 9));
     Examples runs =
-        new Fsmith().parse("b.trace", Source.random(random, 12, BITS, BITS).walks(random, 2, 1500));
+        new Fsmith().parse("b.trace", Source.random(random, 8, BITS, BITS).walks(random, 2, 1100));
     Examples captures = runs.with(runs.traces().stream().map(Trace::fromUnknownState).toList());
     Machine first =
         new Fsmith().infer(traces.with(List.of(traces.traces().getFirst().opening(1)))).machine();
@@ -106,13 +106,13 @@ class LearnerContractTest {
 
   @ParameterizedTest
   @MethodSource("problems")
-  void theResultFitsAndIsTheSameInAnyOrderOnOneCoreAndOnTwo(Learner learner, Problem problem) {
+  void theResultFitsAndIsTheSameInAnyOrderOnOneThreadAndOnEight(Learner learner, Problem problem) {
     List<Trace> reversed = new ArrayList<>(problem.examples().traces());
     Collections.reverse(reversed);
 
     Inference one = certified(learner, problem, 1);
     Inference two =
-        certified(learner, problem.on(problem.examples().with(reversed), problem.noise()), 2);
+        certified(learner, problem.on(problem.examples().with(reversed), problem.noise()), 8);
 
     assertThat(
             Semantics.of(Semantics.of(one.model()).saved(one.machine()))

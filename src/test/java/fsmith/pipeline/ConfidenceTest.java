@@ -15,6 +15,7 @@ import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Transition;
 import fsmith.model.UnavailableException;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.nio.file.Path;
@@ -288,6 +289,7 @@ class ConfidenceTest {
   @ParameterizedTest
   @CsvSource({"2000, 100", "1, 200000"})
   void muchDataGivesTheMachineThatLittleGives(int count, int length) {
+    Rounds.assume(count, 2);
     Inference inference =
         new Fsmith(Settings.DEFAULT.withTimeLimit(Duration.ofMinutes(2)))
             .infer(List.of(trace(ring(16, 16, count, length))));

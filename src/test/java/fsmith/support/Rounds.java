@@ -1,5 +1,7 @@
 package fsmith.support;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -16,6 +18,11 @@ public final class Rounds {
   /** Whether a costly check, which is usually made of one case in so many, is made of this one. */
   public static boolean includes(int place, int oneIn) {
     return place % Math.max(1, oneIn / FACTOR) == 0;
+  }
+
+  /** Skips a costly test, unless {@link #includes} holds. */
+  public static void assume(int place, int oneIn) {
+    assumeTrue(includes(place, oneIn), "it runs with more ROUNDS");
   }
 
   /** One in so many of some cases. */

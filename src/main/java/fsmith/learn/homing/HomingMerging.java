@@ -18,11 +18,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merging for long runs. The positions that a {@link HomingSearch} finds in one state are merged,
- * so that one run becomes many from that state, and {@link Edsm} grows the machine from there. A
- * few of them may be wrong, and cost some states. So it starts again from the positions of another
- * state of the best machine, until that gains nothing. It proves nothing, needs about four steps
- * for each pair of states, and takes about linear time.
+ * Merging for long runs. A {@link HomingSearch} finds many positions in one state, and the {@link
+ * Windows} after them give the states for {@link SeededMerging}. A few wrong ones cost some states,
+ * so it starts again from one state of the best machine, until that gains nothing. It proves
+ * nothing, needs about four steps for each pair of states, and takes about linear time.
  */
 public final class HomingMerging implements Strategy {
   /** The attempts side by side, and the seeds that they may try in all. */
@@ -93,7 +92,11 @@ public final class HomingMerging implements Strategy {
             runs, known.grown(own, POSITIONS_PER_STATE * mostStates), mostStates, budget)
         .map(found ->
             SeededMerging.of(
-                tree, runs, found.positions(), at -> found.states().getOrDefault(at, 0), budget));
+                tree,
+                runs,
+                found.keySet().stream().mapToInt(at -> at).toArray(),
+                at -> found.getOrDefault(at, 0),
+                budget));
   }
 
   private Optional<Strategy> regrowing(int[] states, int state) {

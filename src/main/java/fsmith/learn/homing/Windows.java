@@ -17,6 +17,7 @@ import fsmith.model.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,15 +39,16 @@ final class Windows {
 
   private static final long QUOTA = 1_000_000;
 
-  /** A state for some positions, of which those of the commonest states come first. */
-  record Labelling(int[] positions, Map<Integer, Integer> states) {}
-
   private record Edge(int state, Cube input) {}
 
   private Windows() {}
 
-  /** The states of the windows' positions, unless merging finds more than so many. */
-  static Optional<Labelling> labelled(Runs runs, int[] starts, int mostStates, Budget budget) {
+  /**
+   * The states of the windows' positions, with the commonest states first, unless merging finds
+   * more than so many.
+   */
+  static Optional<Map<Integer, Integer>> labelled(
+      Runs runs, int[] starts, int mostStates, Budget budget) {
     Map<Integer, Cube> inputs = new HashMap<>();
     List<Trace> windows = new ArrayList<>();
     for (int start : starts) {
@@ -70,7 +72,8 @@ final class Windows {
         .map(best -> labelling(new QuotientMachine(tree, best).machine(), starts, windows));
   }
 
-  private static Labelling labelling(Machine machine, int[] starts, List<Trace> windows) {
+  private static Map<Integer, Integer> labelling(
+      Machine machine, int[] starts, List<Trace> windows) {
     List<int[]> walks = windows.stream().map(window -> walk(machine, window)).toList();
     int[] visits = new int[machine.size()];
     Map<Edge, Integer> uses = new HashMap<>();
@@ -95,15 +98,13 @@ final class Windows {
         }
       }
     }
-    int[] positions =
-        states.entrySet().stream()
-            .sorted(
-                Comparator.comparingInt(
-                        (Map.Entry<Integer, Integer> each) -> -visits[each.getValue()])
-                    .thenComparing(Map.Entry.comparingByKey()))
-            .mapToInt(Map.Entry::getKey)
-            .toArray();
-    return new Labelling(positions, states);
+    Map<Integer, Integer> ordered = new LinkedHashMap<>();
+    states.entrySet().stream()
+        .sorted(
+            Comparator.comparingInt((Map.Entry<Integer, Integer> each) -> -visits[each.getValue()])
+                .thenComparing(Map.Entry.comparingByKey()))
+        .forEach(each -> ordered.put(each.getKey(), each.getValue()));
+    return ordered;
   }
 
   private static int[] walk(Machine machine, Trace window) {

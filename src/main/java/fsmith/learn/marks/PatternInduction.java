@@ -92,6 +92,7 @@ public final class PatternInduction {
         || !examples.isFromReset()) {
       return false;
     }
+    long steps = examples.steps();
     long marks = 0;
     long changes = 0;
     for (Trace trace : examples.traces()) {
@@ -100,12 +101,12 @@ public final class PatternInduction {
         changes += step.input().equals(last) ? 0 : 1;
         last = step.input();
         marks += step.output().filled('0').value().signum();
-        if (!step.input().isConcrete() || marks * SPARSE > examples.steps()) {
+        if (!step.input().isConcrete() || marks * SPARSE > steps) {
           return false;
         }
       }
     }
-    return marks > 0 && changes * LONGEST_HELD >= examples.steps();
+    return marks > 0 && changes * LONGEST_HELD >= steps;
   }
 
   private Optional<Found> found() {

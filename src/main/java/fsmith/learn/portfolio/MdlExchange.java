@@ -28,9 +28,6 @@ final class MdlExchange {
 
   private static final double SHARE = 0.8;
 
-  /** The share of wrong steps from which a hint may lead astray. */
-  private static final double FAR_OFF = 0.005;
-
   /** An overrun by so much is better than a table of all the examples. */
   private static final Duration MENDING = Duration.ofSeconds(2);
 
@@ -50,23 +47,20 @@ final class MdlExchange {
   }
 
   /**
-   * Starts two local searches from the outputs, or for wide inputs from any hint. A hint that
-   * predicts every example needs only one descent, and one that is far off gets only one search.
+   * Starts two local searches: for wide inputs from any hint, and otherwise from the outputs. A
+   * hint that predicts every example needs only one descent.
    */
   void start() {
-    int kicks = search.isDraft() ? 1 : MdlSearch.THOROUGH;
-    Machine hint = search.isWide() ? search.hint.orElse(null) : null;
-    double error =
-        hint == null
-            ? 1
-            : (double) Replay.mismatches(Completion.predicted(hint), runs.examples()).size()
-                / runs.length();
-    for (int lane = 0; lane < (error == 0 ? 1 : 2); lane++) {
-      if (hint == null || (lane > 0 && error > FAR_OFF)) {
-        mdl.startFromOutputs(kicks);
-      } else {
-        mdl.startFrom(search.states(hint), error == 0 ? 0 : kicks);
-      }
+    Optional<Machine> hint = search.hint.filter(machine -> search.isWide());
+    boolean right =
+        hint.filter(
+                each -> Replay.mismatches(Completion.predicted(each), runs.examples()).isEmpty())
+            .isPresent();
+    int kicks = right ? 0 : search.isDraft() ? 1 : MdlSearch.THOROUGH;
+    for (int lane = 0; lane < (right ? 1 : 2); lane++) {
+      hint.map(search::states)
+          .ifPresentOrElse(
+              states -> mdl.startFrom(states, kicks), () -> mdl.startFromOutputs(kicks));
     }
     exchange();
   }

@@ -20,6 +20,7 @@ public final class Subsample {
   private static final int CONTEXT = 100;
 
   private final Examples all;
+  private final long total;
   private final List<Trace> traces;
   // For each trace, the length of its opening.
   private final int[] taken;
@@ -28,9 +29,10 @@ public final class Subsample {
 
   public Subsample(Examples all, long first) {
     this.all = all;
+    this.total = all.steps();
     this.traces = new ArrayList<>(all.traces());
     this.taken = new int[traces.size()];
-    if (first < all.steps()) {
+    if (first < total) {
       traces.sort(Trace.BY_CONTENT);
       Collections.shuffle(traces, new Random(0));
     }
@@ -38,7 +40,7 @@ public final class Subsample {
   }
 
   boolean isWhole() {
-    return steps >= all.steps();
+    return steps >= total;
   }
 
   long steps() {
@@ -60,8 +62,8 @@ public final class Subsample {
 
   /** Takes further steps, up to so many in all. Past half of the examples, it takes them all. */
   void growTo(long wanted) {
-    if (2 * wanted > all.steps()) {
-      steps = all.steps();
+    if (2 * wanted > total) {
+      steps = total;
       return;
     }
     for (int place = 0; place < taken.length && steps < wanted; place++) {

@@ -61,9 +61,10 @@ class RegisterLearnerTest {
   @ParameterizedTest
   @EnumSource
   void aDeviceIsLearnedAndBuilt(Device device) {
+    Rounds.assume(device.ordinal(), 2);
     Path model = model(examples(device));
     Path fresh = file(folder, "fresh.trace", device.runs(new Random(2), 4, 2_000));
-    boolean vhdl = device.ordinal() % 2 == 0;
+    boolean vhdl = device.ordinal() % 4 < 2;
 
     assertThat(fsmith("check", model, fresh).out()).startsWith("consistent");
     assertThat(generated(model, fresh, "--simulate=icarus").out())
