@@ -82,6 +82,24 @@ public record Sampling(
     return edge == Edge.FALLING;
   }
 
+  /** The same, with the signals that are named like some ports as inputs and outputs. */
+  public Sampling withPorts(Ports ports) {
+    return new Sampling(
+        clock,
+        edge,
+        reset,
+        resetless,
+        resetActiveLow,
+        enable,
+        ports.inputs().ports().stream().map(Port::name).toList(),
+        ports.outputs().ports().stream().map(Port::name).toList(),
+        inputsAfterEdge,
+        period,
+        traceId,
+        radixes,
+        start);
+  }
+
   public Sampling withStart(Start other) {
     return new Sampling(
         clock,

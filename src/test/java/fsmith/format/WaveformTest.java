@@ -262,4 +262,19 @@ class WaveformTest {
       assertThat(run.status()).as("%s%n%s", text, run.err()).isIn(0, 2);
     }
   }
+
+  @Test
+  void aModelNamesThePortsOfTheWaveformThatItIsCheckedOn() {
+    Path model = folder.resolve("m.json");
+    String rows = "go,busy,spare\n1,0,1\n1,1,0\n0,1,1\n0,0,1\n";
+    Path table = Run.file(folder, "a.csv", rows);
+    Run.fsmith("infer", table, "--inputs", "go", "--outputs", "busy", "-o", model);
+
+    assertThat(Run.fsmith("check", model, table).out()).startsWith("consistent");
+    assertThat(Run.fsmith("check", model, Run.file(folder, "b.csv", rows + "0,1,0\n")).status())
+        .isEqualTo(1);
+    assertThat(
+            Run.fsmith("check", model, Run.file(folder, "c.csv", rows.replace("go", "run"))).err())
+        .contains("--inputs");
+  }
 }
