@@ -28,7 +28,7 @@ demo: build
 	done
 
 # The analysis takes longest, so the build and the other checks run beside it.
-# ROUNDS=8 tries eight times as many random cases, all the real files, and the slowest tests.
+# ROUNDS=2 tries twice as many cases, and the slowest tests too.
 test:
 	@src/build/install-tools javac $(SIMULATORS) dot cadical nextpnr-ice40 icepack chromium firefox fst2vcd
 	@$(MVN) --version

@@ -6,6 +6,7 @@ import fsmith.Settings;
 import fsmith.format.Sources;
 import fsmith.model.BadInputException;
 import fsmith.model.Contents;
+import fsmith.model.Diagnostic;
 import fsmith.model.Examples;
 import fsmith.model.Kind;
 import fsmith.model.Ports;
@@ -15,6 +16,8 @@ import fsmith.model.Specification;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The files of a specification, read as the settings say. */
@@ -23,11 +26,19 @@ public record Inputs(Settings settings, Sources sources) {
    * Reads files of any kind. Unless a trace may start anywhere, it is taken to start from reset.
    */
   public static Inputs read(Settings settings, Specification given, boolean anyStart) {
+    return read(settings, given, anyStart, Optional.empty());
+  }
+
+  /**
+   * The same. Where a waveform leaves the roles of its signals open, some ports may settle them.
+   */
+  static Inputs read(
+      Settings settings, Specification given, boolean anyStart, Optional<Ports> known) {
     Sampling sampling = settings.sampling();
     if (!anyStart && sampling.start() == Sampling.Start.AUTO) {
       sampling = sampling.withStart(Sampling.Start.RESET);
     }
-    Sources sources = Sources.read(given, sampling, settings.listener()::warn);
+    Sources sources = sources(given, sampling, known, settings.listener()::warn);
     settings
         .validator()
         .accept(
@@ -37,6 +48,22 @@ public record Inputs(Settings settings, Sources sources) {
                 sources.hasWaveform(),
                 sources.takesAlphabet()));
     return new Inputs(settings, sources);
+  }
+
+  private static Sources sources(
+      Specification given, Sampling sampling, Optional<Ports> known, Consumer<Diagnostic> warn) {
+    try {
+      return Sources.read(given, sampling, warn);
+    } catch (BadInputException unclear) {
+      if (known.isEmpty() || !sampling.inputs().isEmpty() || !sampling.outputs().isEmpty()) {
+        throw unclear;
+      }
+      try {
+        return Sources.read(given, sampling.withPorts(known.get()), warn);
+      } catch (BadInputException noBetter) {
+        throw unclear;
+      }
+    }
   }
 
   /** These files, which must all be examples. The listener is told how they were sampled. */

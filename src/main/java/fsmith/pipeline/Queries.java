@@ -14,15 +14,14 @@ import fsmith.model.Examples;
 import fsmith.model.Machine;
 import fsmith.model.Model;
 import fsmith.model.Port;
-import fsmith.model.Ports;
 import fsmith.model.Position;
-import fsmith.model.Sampling;
 import fsmith.model.Specification;
 import fsmith.model.Trace;
 import fsmith.semantics.Semantics;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Asks a stored model whether it fits some examples, or what it does on some inputs. */
 public final class Queries {
@@ -31,7 +30,7 @@ public final class Queries {
   public static Verdict check(Settings settings, Model model, Specification given) {
     Semantics semantics = Semantics.of(model);
     Examples examples =
-        read(settings, model.ports(), given, !semantics.needsResets())
+        Inputs.read(settings, given, !semantics.needsResets(), Optional.of(model.ports()))
             .examplesOnly(true)
             .sources()
             .examples(model);
@@ -49,24 +48,6 @@ public final class Queries {
               + " reset");
     }
     return verdict;
-  }
-
-  /** Where a waveform leaves the roles of its signals open, the model's ports may settle them. */
-  private static Inputs read(
-      Settings settings, Ports ports, Specification given, boolean anyStart) {
-    Sampling sampling = settings.sampling();
-    try {
-      return Inputs.read(settings, given, anyStart);
-    } catch (BadInputException unclear) {
-      if (!sampling.inputs().isEmpty() || !sampling.outputs().isEmpty()) {
-        throw unclear;
-      }
-      try {
-        return Inputs.read(settings.withSampling(sampling.withPorts(ports)), given, anyStart);
-      } catch (BadInputException noBetter) {
-        throw unclear;
-      }
-    }
   }
 
   public static Prediction predict(Settings settings, Model model, String text) {

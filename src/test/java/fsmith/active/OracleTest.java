@@ -15,6 +15,7 @@ import fsmith.model.Cube;
 import fsmith.model.Examples;
 import fsmith.model.Port;
 import fsmith.model.Ports;
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import fsmith.support.Source;
 import java.nio.file.Path;
@@ -130,6 +131,7 @@ class OracleTest {
 
   @Test
   void aTimerBehindABusIsFoundAndOnlyTested() {
+    Rounds.assumeMore();
     Oracle echo =
         new Oracle() {
           private long held;

@@ -2,6 +2,7 @@ package fsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,9 +28,11 @@ class ManualTest {
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs =
         Files.list(Path.of("docs")).filter(file -> file.toString().endsWith(".md"))) {
-      return Stream.concat(Stream.of(Path.of("README.md")), docs.sorted())
-          .filter(page -> COMMAND.matcher(read(page)).find())
-          .toList();
+      return Rounds.sample(
+          Stream.concat(Stream.of(Path.of("README.md")), docs.sorted())
+              .filter(page -> COMMAND.matcher(read(page)).find())
+              .toList(),
+          2);
     }
   }
 

@@ -72,7 +72,7 @@ class OracleOptionsTest {
 
   @Test
   void aModuleInTwoFilesIsLearnedFromNothingAndItsKeyFromTheProof() {
-    Rounds.assume(1, 2);
+    Rounds.assumeMore();
     Path top =
         file(
             folder,

@@ -2,6 +2,7 @@ package fsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import fsmith.support.Rounds;
 import fsmith.support.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,6 +31,7 @@ class ProductTest {
 
   @Test
   void anInstalledCopyAndAReleaseRunFromAnywhere() {
+    Rounds.assumeMore();
     Run run =
         shell(
             """

@@ -45,7 +45,7 @@ class SharedDataTest {
   }
 
   static List<Path> machines() throws IOException {
-    return Rounds.sample(files("dot", "kiss2"), 8);
+    return Rounds.sample(files("dot", "kiss2"), 16);
   }
 
   static List<String> tables() {

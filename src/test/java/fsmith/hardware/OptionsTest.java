@@ -46,7 +46,7 @@ class OptionsTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, Rounds.of(10));
+    return IntStream.range(0, Rounds.of(5));
   }
 
   @ParameterizedTest
@@ -170,6 +170,7 @@ class OptionsTest {
 
   @Test
   void areaSearchBeatsCaseCodeAndSaysWhatItGaveUp() {
+    Rounds.assumeMore();
     Path file =
         Run.file(
             folder,

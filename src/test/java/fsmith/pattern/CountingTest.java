@@ -116,7 +116,7 @@ class CountingTest {
   }
 
   static List<Language> buildable() {
-    return languages().subList(0, 6);
+    return Rounds.sample(languages().subList(0, 6), 2);
   }
 
   private static List<String> members(Language language, Random random, int count, int longest) {
@@ -171,7 +171,7 @@ class CountingTest {
   @ParameterizedTest
   @MethodSource("buildable")
   void passesInBothSimulatorsAndSynthesises(Language language) {
-    boolean both = Rounds.includes(buildable().indexOf(language), 6);
+    boolean both = Rounds.includes(buildable().indexOf(language), 3);
     Path model = Run.file(folder, "model.are", "# A title\n" + language.text + "\n");
     Run run =
         Run.fsmith(

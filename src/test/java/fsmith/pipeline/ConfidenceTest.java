@@ -289,7 +289,7 @@ class ConfidenceTest {
   @ParameterizedTest
   @CsvSource({"2000, 100", "1, 200000"})
   void muchDataGivesTheMachineThatLittleGives(int count, int length) {
-    Rounds.assume(count, 2);
+    Rounds.assumeMore();
     Inference inference =
         new Fsmith(Settings.DEFAULT.withTimeLimit(Duration.ofMinutes(2)))
             .infer(List.of(trace(ring(16, 16, count, length))));

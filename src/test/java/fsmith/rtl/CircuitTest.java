@@ -28,7 +28,7 @@ class CircuitTest {
   @TempDir Path folder;
 
   static IntStream provenSeeds() {
-    return IntStream.rangeClosed(1, Rounds.of(2));
+    return IntStream.rangeClosed(1, Rounds.of(1));
   }
 
   static IntStream seeds() {

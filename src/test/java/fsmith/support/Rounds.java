@@ -25,6 +25,11 @@ public final class Rounds {
     assumeTrue(includes(place, oneIn), "it runs with more ROUNDS");
   }
 
+  /** Skips one of the slowest tests, unless more rounds are asked for. */
+  public static void assumeMore() {
+    assume(1, 2);
+  }
+
   /** One in so many of some cases. */
   public static <T> List<T> sample(List<T> cases, int oneIn) {
     return IntStream.range(0, cases.size())

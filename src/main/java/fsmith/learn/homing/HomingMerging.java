@@ -7,6 +7,7 @@ import fsmith.learn.Quotient;
 import fsmith.learn.Runs;
 import fsmith.learn.Strategy;
 import fsmith.learn.merge.SeededMerging;
+import fsmith.model.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,6 +29,8 @@ public final class HomingMerging implements Strategy {
   private static final int LANES = 2;
 
   private static final int SEEDS = 4;
+
+  private static final int MOST_LETTERS = 64;
 
   /** The positions to merge for each state that the runs could show. */
   private static final int POSITIONS_PER_STATE = 4;
@@ -51,6 +54,11 @@ public final class HomingMerging implements Strategy {
     this.runs = runs;
     this.budget = budget;
     this.mostStates = (int) Math.sqrt(runs.length());
+  }
+
+  /** Whether there are outputs on the way, and few enough letters for futures to share steps. */
+  public static boolean suits(PrefixTree tree) {
+    return tree.kind() != Kind.ACCEPTOR && tree.letters() <= MOST_LETTERS;
   }
 
   @Override

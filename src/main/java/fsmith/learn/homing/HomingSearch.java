@@ -22,6 +22,9 @@ final class HomingSearch {
   /** The passes end once one adds less than one position for so many. */
   private static final int GROWTH = 4;
 
+  /** A longer stretch would take memory, and gain nothing. */
+  private static final int LONGEST = 2_000;
+
   /** The places from one up to another in the order. */
   private record Stretch(int from, int to, int evidence) {}
 
@@ -41,7 +44,8 @@ final class HomingSearch {
       trie.clear();
       int evidence = 0;
       for (int more;
-          to < order.length && (more = trie.add(order[to])) != FutureTrie.CONFLICT;
+          to < Math.min(order.length, from + LONGEST)
+              && (more = trie.add(order[to])) != FutureTrie.CONFLICT;
           to++) {
         evidence += more;
       }
@@ -70,7 +74,7 @@ final class HomingSearch {
         trie.nextWitness();
         int evidence = 0;
         for (int more;
-            to < order.length
+            to < Math.min(order.length, from + LONGEST)
                 && !joined.get(to)
                 && (more = trie.match(order[to])) != FutureTrie.CONFLICT;
             to++) {

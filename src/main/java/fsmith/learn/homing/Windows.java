@@ -2,6 +2,8 @@ package fsmith.learn.homing;
 
 import fsmith.learn.Bounds;
 import fsmith.learn.Budget;
+import fsmith.learn.DescriptionLength;
+import fsmith.learn.IntList;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.QuotientMachine;
 import fsmith.learn.RedBlue;
@@ -14,6 +16,7 @@ import fsmith.model.Kind;
 import fsmith.model.Machine;
 import fsmith.model.Step;
 import fsmith.model.Trace;
+import fsmith.model.Transition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -60,7 +63,11 @@ final class Windows {
       }
       windows.add(Trace.of("", start, steps));
     }
-    PrefixTree tree = PrefixTree.of(new Examples(Kind.MEALY, runs.examples().ports(), windows));
+    Examples examples = new Examples(Kind.MEALY, runs.examples().ports(), windows);
+    if (DescriptionLength.bits(examples) == 0) {
+      return Optional.empty();
+    }
+    PrefixTree tree = PrefixTree.of(examples);
     Bounds bounds = new Bounds(tree);
     for (Strategy merging = new Edsm(new RedBlue(tree, budget), mostStates);
         merging.isPromising();
@@ -108,10 +115,12 @@ final class Windows {
   }
 
   private static int[] walk(Machine machine, Trace window) {
-    int[] states = new int[Math.max(0, window.length() - SETTLING)];
-    for (int cycle = 1; cycle < states.length; cycle++) {
-      states[cycle] = machine.next(states[cycle - 1], window.step(cycle - 1).input());
+    IntList states = new IntList();
+    int state = Machine.RESET;
+    while (state != Transition.OPEN && states.size() < window.length() - SETTLING) {
+      states.add(state);
+      state = machine.next(state, window.step(states.size() - 1).input());
     }
-    return states;
+    return states.toArray();
   }
 }

@@ -27,6 +27,11 @@ final class Regrowth {
   /** A state is dropped once it has so many more errors than the best on the same arrivals. */
   private static final int MARGIN = 20;
 
+  /**
+   * A target is worth a replay with so many more errors than the best, as the estimate is rough.
+   */
+  private static final int SLACK = 6;
+
   /** A target: a state of the table, or else a new one with a target for some letters. */
   private record Target(double bits, int state, Map<Integer, Target> following) {}
 
@@ -47,10 +52,12 @@ final class Regrowth {
   List<int[]> redirected(int entry) {
     int[] arrivals = sample(table.arrivals(entry));
     Target plain = existing(arrivals, table.next[entry], 0);
-    Target grown = best(arrivals, 0, existing(arrivals, -1, 0));
+    Target kept = existing(arrivals, -1, 0);
+    Target grown = best(arrivals, 0, kept);
     return Stream.of(plain, grown)
         .distinct()
-        .filter(target -> target.state != table.next[entry])
+        .filter(target ->
+            target.state != table.next[entry] && target.bits < kept.bits + SLACK * errorBits)
         .map(target -> planted(table.next.clone(), entry, target))
         .toList();
   }

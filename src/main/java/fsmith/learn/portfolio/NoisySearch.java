@@ -180,7 +180,9 @@ public final class NoisySearch implements Descents {
   }
 
   private boolean descend(int[] states) {
-    Optional<Strategy> descent = TableDescent.of(runs, states, mdl::consider, search.budget);
+    Optional<Strategy> descent =
+        TableDescent.of(
+            runs, states, found -> mdl.consider(found, Budget.endless()), search.budget);
     descent.ifPresent(each -> search.add(Technique.TABLE_DESCENT, each));
     return descent.isPresent();
   }

@@ -69,7 +69,7 @@ enum Technique {
       case BEAM -> inLanes(search, lane -> new BeamSearch(tree, lane, budget));
       case NEIGHBOURHOOD -> inLanes(search, lane -> new NeighbourhoodSearch(tree, lane, budget));
       case HOMING -> {
-        if (tree.kind() != Kind.ACCEPTOR && !search.isSparse()) {
+        if (HomingMerging.suits(tree)) {
           search.add(this, new HomingMerging(tree, search.runs(), budget));
         }
       }

@@ -8,6 +8,7 @@ import fsmith.learn.DescriptionLength;
 import fsmith.learn.PrefixTree;
 import fsmith.learn.Problem;
 import fsmith.learn.QuotientMachine;
+import fsmith.learn.homing.HomingMerging;
 import fsmith.learn.mdl.MdlSearch;
 import fsmith.model.Ambiguity;
 import fsmith.model.Examples;
@@ -36,6 +37,9 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
 
   /** The prefix tree of more steps would take gigabytes. */
   private static final int MOST_HOMED = 10_000_000;
+
+  /** With fewer bits of output in a step, more steps are unlikely to help homing. */
+  private static final double BUSY = 0.2;
 
   /** The bits of output that the first part of wide examples should have. */
   private static final double FIRST_BITS = 12_000;
@@ -102,7 +106,9 @@ public record Trial(Machine machine, HoldOut.Score score, boolean convincing, bo
       if (search.isConvincing()) {
         return Optional.of(new QuotientMachine(search.tree, search.best()).machine());
       }
-      if (part.isWhole() || budget.hasEnded() || GROWTH * part.steps() > MOST_HOMED) {
+      boolean promising =
+          HomingMerging.suits(search.tree) && search.tree.bits() > BUSY * part.steps();
+      if (!promising || part.isWhole() || budget.hasEnded() || GROWTH * part.steps() > MOST_HOMED) {
         return Optional.empty();
       }
       part.growTo(GROWTH * part.steps());

@@ -23,6 +23,7 @@ import fsmith.model.Machine;
 import fsmith.support.BruteForce;
 import fsmith.support.Source;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -159,6 +160,14 @@ class StrategyTest {
     Machine found = alone(Technique.HOMING, source.walks(random, count, length));
 
     assertThat(found.size()).isLessThanOrEqualTo(states);
+  }
+
+  @Test
+  void homingFitsARunWithLongGapsInItsOutputs() {
+    String[] steps = Source.random(random, 8, BITS, BITS).walks(random, 1, 20_000).split(" ");
+    Arrays.setAll(steps, at -> at % 200 < 30 ? steps[at].charAt(0) + "/*" : steps[at]);
+
+    assertThat(alone(Technique.HOMING, String.join(" ", steps)).size()).isLessThanOrEqualTo(8);
   }
 
   @Test

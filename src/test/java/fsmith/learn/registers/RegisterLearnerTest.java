@@ -61,7 +61,7 @@ class RegisterLearnerTest {
   @ParameterizedTest
   @EnumSource
   void aDeviceIsLearnedAndBuilt(Device device) {
-    Rounds.assume(device.ordinal(), 2);
+    Rounds.assume(device.ordinal(), 3);
     Path model = model(examples(device));
     Path fresh = file(folder, "fresh.trace", device.runs(new Random(2), 4, 2_000));
     boolean vhdl = device.ordinal() % 4 < 2;
@@ -72,7 +72,7 @@ class RegisterLearnerTest {
         .doesNotContain("no run reaches");
     assertThat(Run.program(folder, "verilator", "--lint-only", "-Wall", "verilog-out/m.v").out())
         .isEmpty();
-    if (!Rounds.includes(device.ordinal(), 3)) {
+    if (!Rounds.includes(device.ordinal(), 2)) {
       return;
     }
     assertThat(
